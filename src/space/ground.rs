@@ -1,0 +1,93 @@
+//! The cells of a map and their fields.
+
+use super::Field;
+use super::bits::Bits;
+use super::layout::{Index, Layout};
+use crate::hex::{Bounds, Direction, Hex};
+
+/// The cells of a map and their fields. A [`Builder`](super::Builder) makes one, and it never changes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ground {
+    pub(super) layout: Layout,
+    pub(super) fields: Vec<Option<Field>>,
+    pub(super) present: Bits,
+    /// For each level up to the highest floor, the cells that are solid at it. The last holds only walls.
+    pub(super) solids: Vec<Bits>,
+    cell_count: usize,
+}
+
+impl Ground {
+    pub(super) fn new(layout: Layout, fields: Vec<Option<Field>>) -> Self {
+        let highest = fields.iter().map(|field| field.map_or(0, Field::height)).max().unwrap_or(0);
+        let mut present = Bits::new(layout.len());
+        let mut solids = vec![present.clone(); usize::from(highest) + 1];
+        let mut cell_count = 0;
+        for (index, field) in (0..).zip(&fields) {
+            let Some(field) = field else { continue };
+            cell_count += 1;
+            present.set(index, true);
+            for (_, plane) in (0..).zip(&mut solids).take_while(|(level, _)| field.is_solid_at(*level)) {
+                plane.set(index, true);
+            }
+        }
+        Self { layout, fields, present, solids, cell_count }
+    }
+
+    /// The index and the field of a cell that exists.
+    #[inline]
+    pub(super) fn locate(&self, at: Hex) -> Option<(Index, Field)> {
+        let index = self.layout.index(at)?;
+        Some((index, self.fields[index as usize]?))
+    }
+
+    /// The field at `at`, or `None` where there is no cell.
+    #[inline]
+    pub fn field(&self, at: Hex) -> Option<Field> {
+        self.locate(at).map(|(_, field)| field)
+    }
+
+    /// Whether there is a cell at `at`.
+    pub fn contains(&self, at: Hex) -> bool {
+        self.field(at).is_some()
+    }
+
+    /// The number of cells.
+    pub const fn cell_count(&self) -> usize {
+        self.cell_count
+    }
+
+    /// The smallest box that holds every cell.
+    pub const fn bounds(&self) -> Bounds {
+        self.layout.bounds
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (Hex, Field)> {
+        (0..).zip(&self.fields).filter_map(|(index, field)| field.map(|field| (self.layout.hex(index), field)))
+    }
+
+    /// The connected groups of wall cells. Each is in reading order, and they are sorted by their first cells.
+    pub fn wall_blocks(&self) -> Vec<Vec<Hex>> {
+        let mut unlisted = self.solids.last().cloned().unwrap_or_default();
+        let mut blocks = Vec::new();
+        for (first, _) in (0..).zip(&self.fields) {
+            if !unlisted.get(first) {
+                continue;
+            }
+            unlisted.set(first, false);
+            let (mut block, mut spread) = (vec![first], 0);
+            while let Some(&wall) = block.get(spread) {
+                spread += 1;
+                for next in Direction::ALL.map(|direction| self.layout.neighbor(wall, direction)) {
+                    if unlisted.get(next) {
+                        unlisted.set(next, false);
+                        block.push(next);
+                    }
+                }
+            }
+            block.sort_unstable();
+            blocks.push(block.into_iter().map(|index| self.layout.hex(index)).collect());
+        }
+        blocks
+    }
+}

@@ -1,0 +1,285 @@
+//! Tokens, ornaments and things on edges: what a [`Space`] adds to its ground.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Ground;
+use super::bits::Bits;
+use super::layout::Index;
+use crate::hex::{Edge, Hex};
+
+/// Names a token in the space that holds it, and in that space's copies. An id is never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TokenId(usize);
+
+/// Names an ornament in the space that holds it, and in that space's copies. An id is never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct OrnamentId(usize);
+
+/// Why a placement changed nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PlaceError {
+    /// The map has no such cell.
+    #[error("there is no cell at {0}")]
+    NoCell(Hex),
+    /// Another token holds the cell.
+    #[error("{0} is already held")]
+    Held(Hex),
+    /// The id names nothing in this space.
+    #[error("the object is not in this space")]
+    NoSuchObject,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Ornaments<O> {
+    slots: Vec<Option<(Hex, O)>>,
+    by_cell: BTreeSet<(Hex, OrnamentId)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Edges<E> {
+    /// The cells beside an edge that has carried something, so that most steps need no look-up.
+    pub beside: Bits,
+    things: BTreeMap<Edge, Vec<E>>,
+}
+
+/// A ground with tokens `T`, which each hold a cell alone, ornaments `O`, which share cells, and things `E` on edges.
+///
+/// A copy costs little more than its tokens: it shares the ground, and shares the ornaments and edges until they
+/// change.
+///
+/// ```
+/// use hexmarch::hex::{Hex, Hexagon};
+/// use hexmarch::space::{Builder, Field, PlaceError, Space};
+///
+/// let ground = Builder::new().paint(Hexagon { center: Hex::ORIGIN, side: 2 }, |_| Field::open(0)).build()?;
+/// let mut space: Space<&str> = Space::new(ground);
+/// let knight = space.place_token(Hex::ORIGIN, "knight")?;
+/// assert_eq!(space.place_token(Hex::ORIGIN, "squire"), Err(PlaceError::Held(Hex::ORIGIN)));
+/// space.move_token(knight, Hex::new(1, 0))?;
+/// assert_eq!(space.token_at(Hex::new(1, 0)), Some(&"knight"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Space<T = (), O = (), E = ()> {
+    pub(super) ground: Arc<Ground>,
+    tokens: Vec<Option<(Hex, T)>>,
+    holders: FxHashMap<Index, TokenId>,
+    /// The keys of `holders` again, for the flood fill.
+    pub(super) held: Bits,
+    ornaments: Arc<Ornaments<O>>,
+    pub(super) edges: Arc<Edges<E>>,
+}
+
+impl<T, O, E> Space<T, O, E> {
+    /// A space with nothing on its ground.
+    pub fn new(ground: impl Into<Arc<Ground>>) -> Self {
+        Self {
+            ground: ground.into(),
+            tokens: Vec::new(),
+            holders: FxHashMap::default(),
+            held: Bits::default(),
+            ornaments: Arc::new(Ornaments { slots: Vec::new(), by_cell: BTreeSet::new() }),
+            edges: Arc::new(Edges { beside: Bits::default(), things: BTreeMap::new() }),
+        }
+    }
+
+    /// A copy with no tokens, and room for `capacity` of them.
+    pub fn without_tokens(&self, capacity: usize) -> Self {
+        Self {
+            ground: Arc::clone(&self.ground),
+            tokens: Vec::with_capacity(capacity),
+            holders: FxHashMap::with_capacity_and_hasher(capacity, rustc_hash::FxBuildHasher),
+            held: Bits::default(),
+            ornaments: Arc::clone(&self.ornaments),
+            edges: Arc::clone(&self.edges),
+        }
+    }
+
+    /// The cells, and the questions of sight.
+    #[inline]
+    pub fn ground(&self) -> &Arc<Ground> {
+        &self.ground
+    }
+
+    fn cell(&self, at: Hex) -> Result<Index, PlaceError> {
+        self.ground.locate(at).map(|(index, _)| index).ok_or(PlaceError::NoCell(at))
+    }
+
+    fn hold(&mut self, at: Hex, id: TokenId) -> Result<(), PlaceError> {
+        let index = self.cell(at)?;
+        if self.held.get(index) {
+            return Err(PlaceError::Held(at));
+        }
+        if !self.held.is_allocated() {
+            self.held = Bits::new(self.ground.layout.len());
+        }
+        self.held.set(index, true);
+        self.holders.insert(index, id);
+        Ok(())
+    }
+
+    fn release(&mut self, at: Hex) {
+        if let Ok(index) = self.cell(at) {
+            self.held.set(index, false);
+            self.holders.remove(&index);
+        }
+    }
+
+    /// Puts a token on a free cell.
+    pub fn place_token(&mut self, at: Hex, token: T) -> Result<TokenId, PlaceError> {
+        let id = TokenId(self.tokens.len());
+        self.hold(at, id)?;
+        self.tokens.push(Some((at, token)));
+        Ok(id)
+    }
+
+    /// Puts a token on another free cell, however far away.
+    pub fn move_token(&mut self, id: TokenId, to: Hex) -> Result<(), PlaceError> {
+        let (from, _) = self.token(id).ok_or(PlaceError::NoSuchObject)?;
+        if from != to {
+            self.hold(to, id)?;
+            self.release(from);
+            if let Some((at, _)) = &mut self.tokens[id.0] {
+                *at = to;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a token off the map.
+    pub fn remove_token(&mut self, id: TokenId) -> Option<T> {
+        let (at, token) = self.tokens.get_mut(id.0)?.take()?;
+        self.release(at);
+        Some(token)
+    }
+
+    /// A token and its position.
+    pub fn token(&self, id: TokenId) -> Option<(Hex, &T)> {
+        self.tokens.get(id.0)?.as_ref().map(|(at, token)| (*at, token))
+    }
+
+    /// A token, to change.
+    pub fn token_mut(&mut self, id: TokenId) -> Option<&mut T> {
+        self.tokens.get_mut(id.0)?.as_mut().map(|(_, token)| token)
+    }
+
+    /// The id of the token that holds a cell.
+    #[inline]
+    pub fn holder(&self, at: Hex) -> Option<TokenId> {
+        let index = self.ground.layout.index(at).filter(|&index| self.held.get(index))?;
+        self.holders.get(&index).copied()
+    }
+
+    /// The token that holds a cell.
+    #[inline]
+    pub fn token_at(&self, at: Hex) -> Option<&T> {
+        self.token_on(self.ground.layout.index(at)?)
+    }
+
+    #[inline]
+    pub(super) fn token_on(&self, index: Index) -> Option<&T> {
+        if self.held.get(index) { self.look_up_token(index) } else { None }
+    }
+
+    /// Kept out of line so that the flood fill's loop stays small.
+    #[inline(never)]
+    fn look_up_token(&self, index: Index) -> Option<&T> {
+        self.token(*self.holders.get(&index)?).map(|(_, token)| token)
+    }
+
+    /// Every token, in the order they were placed.
+    pub fn tokens(&self) -> impl Iterator<Item = (TokenId, Hex, &T)> + Clone {
+        self.tokens
+            .iter()
+            .enumerate()
+            .filter_map(|(id, slot)| slot.as_ref().map(|(at, token)| (TokenId(id), *at, token)))
+    }
+
+    /// Every token, to change, in the order they were placed.
+    pub fn tokens_mut(&mut self) -> impl Iterator<Item = (Hex, &mut T)> {
+        self.tokens.iter_mut().flatten().map(|(at, token)| (*at, token))
+    }
+
+    /// An ornament and its position.
+    pub fn ornament(&self, id: OrnamentId) -> Option<(Hex, &O)> {
+        self.ornaments.slots.get(id.0)?.as_ref().map(|(at, ornament)| (*at, ornament))
+    }
+
+    /// The ornaments on a cell, in the order they were placed.
+    pub fn ornaments_at(&self, at: Hex) -> impl Iterator<Item = (OrnamentId, &O)> {
+        let ids = self.ornaments.by_cell.range((at, OrnamentId(0))..=(at, OrnamentId(usize::MAX)));
+        ids.filter_map(|&(_, id)| Some((id, self.ornament(id)?.1)))
+    }
+
+    /// Every ornament, in reading order.
+    pub fn ornaments(&self) -> impl Iterator<Item = (OrnamentId, Hex, &O)> {
+        self.ornaments.by_cell.iter().filter_map(|&(at, id)| Some((id, at, self.ornament(id)?.1)))
+    }
+
+    /// The things on the edge between two cells; none if they are not adjacent.
+    #[inline(never)]
+    pub fn things_between(&self, a: Hex, b: Hex) -> &[E] {
+        Edge::between(a, b).and_then(|edge| self.edges.things.get(&edge)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Every thing on an edge, in reading order.
+    pub fn edge_things(&self) -> impl Iterator<Item = (Edge, &E)> {
+        self.edges.things.iter().flat_map(|(edge, things)| things.iter().map(|thing| (*edge, thing)))
+    }
+}
+
+impl<T, O: Clone, E> Space<T, O, E> {
+    /// Puts an ornament on a cell, whatever else is there.
+    pub fn place_ornament(&mut self, at: Hex, ornament: O) -> Result<OrnamentId, PlaceError> {
+        self.cell(at)?;
+        let ornaments = Arc::make_mut(&mut self.ornaments);
+        let id = OrnamentId(ornaments.slots.len());
+        ornaments.slots.push(Some((at, ornament)));
+        ornaments.by_cell.insert((at, id));
+        Ok(id)
+    }
+
+    /// Puts an ornament on another cell.
+    pub fn move_ornament(&mut self, id: OrnamentId, to: Hex) -> Result<(), PlaceError> {
+        self.cell(to)?;
+        let Ornaments { slots, by_cell } = Arc::make_mut(&mut self.ornaments);
+        let (at, _) = slots.get_mut(id.0).and_then(Option::as_mut).ok_or(PlaceError::NoSuchObject)?;
+        by_cell.remove(&(std::mem::replace(at, to), id));
+        by_cell.insert((to, id));
+        Ok(())
+    }
+
+    /// Takes an ornament off the map.
+    pub fn remove_ornament(&mut self, id: OrnamentId) -> Option<O> {
+        let ornaments = Arc::make_mut(&mut self.ornaments);
+        let (at, ornament) = ornaments.slots.get_mut(id.0)?.take()?;
+        ornaments.by_cell.remove(&(at, id));
+        Some(ornament)
+    }
+}
+
+impl<T, O, E: Clone> Space<T, O, E> {
+    /// Puts a thing on an edge, whatever else is there. Both of the edge's cells must exist.
+    pub fn place_on_edge(&mut self, edge: Edge, thing: E) -> Result<(), PlaceError> {
+        let [a, b] = edge.cells();
+        let cells = [self.cell(a)?, self.cell(b)?];
+        let edges = Arc::make_mut(&mut self.edges);
+        if !edges.beside.is_allocated() {
+            edges.beside = Bits::new(self.ground.layout.len());
+        }
+        for index in cells {
+            edges.beside.set(index, true);
+        }
+        edges.things.entry(edge).or_default().push(thing);
+        Ok(())
+    }
+
+    /// Takes the first thing that is `wanted` off an edge.
+    pub fn remove_from_edge(&mut self, edge: Edge, wanted: impl Fn(&E) -> bool) -> Option<E> {
+        let things = Arc::make_mut(&mut self.edges).things.get_mut(&edge)?;
+        Some(things.remove(things.iter().position(wanted)?))
+    }
+}
