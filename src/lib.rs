@@ -6,6 +6,13 @@
 //! |---|---|
 //! | [`hex`] | Coordinates, directions, shapes, cones |
 //! | [`space`] | Cells, edges, tokens, ornaments; reach, paths, sight, walls |
+//! | [`battle`] | Tables, scenarios, commands, events, combat, each side's view |
+//! | [`bot`] | Chooses commands from one side's view |
+//! | [`run`] | The map generator, the squad, rewards |
+//! | [`files`] | RON in and out, positions, diagnostics, atomic writes |
+//! | [`game`] | Holds the true battle: bots, undo, saves, replays, simulation |
+//! | `tui` | Screens, keys, themes, animation, and the script driver (feature `terminal`) |
+//! | `cli` | The subcommands (feature `terminal`) |
 //!
 //! ```
 //! use hexmarch::hex::{Hex, Hexagon};
@@ -17,5 +24,14 @@
 //! # Ok::<(), hexmarch::space::BuildError>(())
 //! ```
 
+pub mod battle;
+pub mod bot;
+#[cfg(feature = "terminal")]
+pub mod cli;
+pub mod files;
+pub mod game;
 pub mod hex;
+pub mod run;
 pub mod space;
+#[cfg(feature = "terminal")]
+pub mod tui;

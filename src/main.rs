@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `hexmarch` program.
+
+fn main() -> std::process::ExitCode {
+    hexmarch::cli::main()
+}

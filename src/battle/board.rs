@@ -1,0 +1,249 @@
+//! The map with its units, and whose turn it is. A battle has the true board; a view has a board of what it knows.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::movement::CostTable;
+use super::numbers::within;
+use super::scenario::Tip;
+use super::{Class, Tables, Team, Terrain, Unit};
+use crate::hex::{Direction, Hex};
+use crate::space::{Exposure, Field, Ground, Space};
+
+/// Something that lies on a cell and acts on a unit that enters it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Ornament {
+    /// Drunk by the first wounded unit.
+    Potion {
+        /// The hit points restored.
+        #[serde(deserialize_with = "within::<1, 999, _, _>")]
+        heal: u16,
+    },
+    /// Hurts every unit.
+    Spikes {
+        /// The hit points taken.
+        #[serde(deserialize_with = "within::<1, 999, _, _>")]
+        damage: u16,
+    },
+}
+
+/// Something on the edge between two cells.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum EdgeKind {
+    /// Only flying units cross it.
+    Fence,
+    /// Hidden until it stops and hurts the first unit that tries to cross.
+    Trap {
+        /// The hit points taken.
+        #[serde(deserialize_with = "within::<0, 999, _, _>")]
+        damage: u16,
+    },
+    /// Shown once, when one of the player's units crosses.
+    Event {
+        /// What the player reads.
+        text: String,
+    },
+}
+
+/// What the player must do. Routing the enemy always wins.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Objective<Cell = Hex> {
+    /// Defeat every enemy.
+    #[default]
+    Rout,
+    /// Finish a unit's turn on the cell.
+    Seize(Cell),
+    /// Have a unit left after so many turns.
+    Survive(#[serde(deserialize_with = "within::<1, 9999, _, _>")] u32),
+    /// Bring every unit that is left to the cell, where it leaves the map.
+    Escape(Cell),
+    /// Defeat the enemy with this name.
+    Defeat(String),
+}
+
+impl Objective {
+    /// The cell to reach, if there is one.
+    pub const fn cell(&self) -> Option<Hex> {
+        match self {
+            Self::Seize(cell) | Self::Escape(cell) => Some(*cell),
+            _ => None,
+        }
+    }
+
+    /// Whether `unit` is the one to defeat.
+    pub fn targets(&self, unit: &Unit) -> bool {
+        let (Self::Defeat(wanted), Team::Enemy, Some(name)) = (self, unit.team, &unit.name) else { return false };
+        super::fault::same_name(wanted, name)
+    }
+}
+
+/// How a battle ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    /// The loser has no units.
+    Rout,
+    /// The player met the objective.
+    Objective,
+    /// The turn limit passed.
+    OutOfTime,
+}
+
+/// Who won, and how.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// The side that won.
+    pub winner: Team,
+    /// How.
+    pub ending: Ending,
+}
+
+/// What never changes during a battle.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Setting {
+    /// The map's name.
+    pub name: String,
+    /// A few words for the player at the start.
+    pub briefing: String,
+    /// Advice for moments of play.
+    pub tips: Vec<Tip>,
+    /// The terrains and classes, the map's own included.
+    pub tables: Tables,
+    /// What the player must do.
+    pub objective: Objective,
+    /// The player's last turn.
+    pub turn_limit: Option<u32>,
+    /// Whether enemies must be seen to be known.
+    pub fog: bool,
+    /// Whether a side began with no units, so that the battle never ends.
+    pub sandbox: bool,
+    pub(super) has_spikes: bool,
+    pub(super) costs: CostTable,
+}
+
+/// The map with its units, and whose turn it is. Reach, the check of a command and the forecast are all asked here.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub(super) setting: Arc<Setting>,
+    /// Its edges hold only fences: traps and events are the battle's secrets.
+    pub(super) space: Space<Unit, Ornament, EdgeKind>,
+    pub(super) turn: u32,
+    pub(super) to_move: Team,
+    pub(super) outcome: Option<Outcome>,
+    pub(super) last_blow: Option<u32>,
+    pub(super) escaped: u32,
+}
+
+impl Board {
+    /// What never changes.
+    #[inline]
+    pub fn setting(&self) -> &Setting {
+        &self.setting
+    }
+
+    /// The cells, units, ornaments and fences.
+    #[inline]
+    pub const fn space(&self) -> &Space<Unit, Ornament, EdgeKind> {
+        &self.space
+    }
+
+    /// The cells.
+    #[inline]
+    pub fn ground(&self) -> &Ground {
+        self.space.ground()
+    }
+
+    /// The turn, from 1. Each side moves once in it.
+    pub const fn turn(&self) -> u32 {
+        self.turn
+    }
+
+    /// The side whose move it is.
+    pub const fn to_move(&self) -> Team {
+        self.to_move
+    }
+
+    /// How the battle ended, once it has.
+    pub const fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The whole turns that have passed without a blow.
+    pub fn quiet_turns(&self) -> u32 {
+        self.turn.saturating_sub(self.last_blow.unwrap_or(0)).saturating_sub(1)
+    }
+
+    /// Whether a fight to the death has gone quiet, so that every unit hunts and is heard at any distance.
+    pub fn hunt_is_on(&self) -> bool {
+        let to_the_death = matches!(self.setting.objective, Objective::Rout | Objective::Defeat(_));
+        to_the_death && self.last_blow.is_some() && self.quiet_turns() >= 2
+    }
+
+    /// The unit on a cell.
+    #[inline]
+    pub fn unit(&self, at: Hex) -> Option<&Unit> {
+        self.space.token_at(at)
+    }
+
+    /// Every unit with its cell.
+    #[inline]
+    pub fn units(&self) -> impl Iterator<Item = (Hex, &Unit)> + Clone {
+        self.space.tokens().map(|(_, at, unit)| (at, unit))
+    }
+
+    /// The units of one side.
+    #[inline]
+    pub fn units_of(&self, team: Team) -> impl Iterator<Item = (Hex, &Unit)> + Clone {
+        self.units().filter(move |(_, unit)| unit.team == team)
+    }
+
+    /// A unit's class.
+    pub fn class(&self, unit: &Unit) -> &Class {
+        &self.setting.tables.classes()[unit.class]
+    }
+
+    /// The terrain of one of this board's fields.
+    #[inline]
+    pub fn terrain_of(&self, field: Field) -> &Terrain {
+        &self.setting.tables.terrains()[usize::from(field.terrain())]
+    }
+
+    /// The terrain of a cell.
+    #[inline]
+    pub fn terrain(&self, at: Hex) -> Option<&Terrain> {
+        self.ground().field(at).map(|field| self.terrain_of(field))
+    }
+
+    /// Whether a fence stands on one side of a cell.
+    pub fn fenced(&self, at: Hex, direction: Direction) -> bool {
+        self.space.step(at, direction).is_some_and(|step| !step.crossing().is_empty())
+    }
+
+    /// The damage for entering a cell.
+    pub fn spikes(&self, at: Hex) -> u16 {
+        if !self.setting.has_spikes {
+            return 0;
+        }
+        let damage = |ornament: &Ornament| if let Ornament::Spikes { damage } = *ornament { damage } else { 0 };
+        self.space.ornaments_at(at).map(|(_, ornament)| damage(ornament)).fold(0, u16::saturating_add)
+    }
+
+    /// Whether terrain hides a unit on `target` from `viewer`.
+    pub fn conceals(&self, viewer: Hex, target: Hex) -> bool {
+        self.setting.fog && viewer.distance(target) > 1 && self.terrain(target).is_some_and(|terrain| terrain.conceals)
+    }
+
+    /// Whether `unit`, standing on `at` and looking in `facing`, would see a unit on `target`.
+    pub fn reveals(&self, unit: &Unit, at: Hex, facing: Direction, target: Hex) -> bool {
+        unit.stats.cone(facing).contains(target - at)
+            && !self.conceals(at, target)
+            && self.ground().line(at, target) != Exposure::Blocked
+    }
+
+    /// Whether any unit of `team` would see a unit on `target`.
+    pub fn team_reveals(&self, team: Team, target: Hex) -> bool {
+        self.units_of(team).any(|(at, unit)| self.reveals(unit, at, unit.facing, target))
+    }
+}

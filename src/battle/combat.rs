@@ -1,0 +1,215 @@
+//! The forecast of an attack. Resolving one only rolls the dice against it.
+
+use smallvec::SmallVec;
+
+use super::{Board, MoveType, Refusal, Stroke, Trait, Traits, Unit};
+use crate::hex::{Cone, Direction, Hex};
+use crate::space::{Exposure, Field};
+
+/// What a blind blow adds.
+pub const BLIND_BONUS: u16 = 2;
+/// What cover takes off the hit chance.
+pub const COVER_PENALTY: u8 = 20;
+
+/// A unit where it stands, or where it might.
+#[derive(Clone, Copy, Debug)]
+pub struct Stance<'a> {
+    /// The unit.
+    pub unit: &'a Unit,
+    /// Its cell.
+    pub at: Hex,
+    /// Where it looks.
+    pub facing: Direction,
+    /// Where it began its move.
+    pub start: Hex,
+}
+
+impl<'a> Stance<'a> {
+    /// `unit` on `at`, with the facing and the start that it has now.
+    pub const fn new(unit: &'a Unit, at: Hex) -> Self {
+        Self { unit, at, facing: unit.facing, start: unit.start }
+    }
+
+    /// Whether a cell is within its cone's angle.
+    #[inline]
+    pub fn covers(self, cell: Hex) -> bool {
+        self.unit.stats.cone(self.facing).spans(cell - self.at)
+    }
+
+    /// Whether an attacker that began its move on `start` and strikes from `from` is on its blind side.
+    #[inline]
+    pub fn is_blind_to(self, start: Hex, from: Hex) -> bool {
+        !self.covers(start) && !self.covers(from)
+    }
+
+    fn has(self, one: Trait) -> bool {
+        self.unit.stats.traits.has(one)
+    }
+
+    fn ran_up(self) -> bool {
+        self.start.distance(self.at) >= Trait::RUN_UP
+    }
+}
+
+/// One blow, and the terms that make it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(clippy::struct_excessive_bools, reason = "each is an independent term of the sum")]
+pub struct Blow {
+    /// What it takes if it hits.
+    pub damage: u16,
+    /// Its chance to hit, in percent.
+    pub chance: u8,
+    /// Whether it comes from the blind side.
+    pub blind: bool,
+    /// The striker's attack.
+    pub attack: u8,
+    /// The defence that counts.
+    pub defence: u8,
+    /// The defence of the target's terrain.
+    pub terrain_defence: u8,
+    /// What the target's terrain takes off the chance.
+    pub avoid: u8,
+    /// Whether it comes from higher ground.
+    pub from_above: bool,
+    /// Whether the line passes cover.
+    pub cover: bool,
+    /// The traits that add to it.
+    pub bonuses: Traits,
+    /// Whether the target's shield takes from it.
+    pub shielded: bool,
+}
+
+/// Everything that an attack can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Forecast {
+    /// The attack itself.
+    pub blow: Blow,
+    /// Whether it would have been blind, had the attacker not begun its move inside the target's cone.
+    pub seen_coming: bool,
+    /// The target's reply, if it lives to make one.
+    pub counter: Option<Blow>,
+    /// Whether the reply comes before the attack.
+    pub counter_first: bool,
+    /// The other enemies that a hit hurts, and by how much.
+    pub splash: SmallVec<[(Hex, u16); 2]>,
+}
+
+impl Board {
+    /// Whether the weapon of `unit`, on `from`, reaches `target` along an unblocked line.
+    #[inline]
+    pub fn in_range(&self, unit: &Unit, from: Hex, target: Hex) -> bool {
+        unit.stats.reaches(from.distance(target)) && self.ground().line(from, target) != Exposure::Blocked
+    }
+
+    /// What would happen if the unit on `attacker` struck `target` from the cell `from`.
+    pub fn forecast(&self, attacker: Hex, from: Hex, target: Hex) -> Result<Forecast, Refusal> {
+        let unit = self.unit(attacker).ok_or(Refusal::NoUnit(attacker))?;
+        let foe = self.unit(target).filter(|foe| foe.team != unit.team).ok_or(Refusal::NoTarget(target))?;
+        if !unit.stats.reaches(from.distance(target)) {
+            return Err(Refusal::OutOfRange);
+        }
+        if !self.in_range(unit, from, target) {
+            return Err(Refusal::LineBlocked);
+        }
+        Ok(self.exchange(Stance::new(unit, from), Stance::new(foe, target)))
+    }
+
+    /// The forecast between any two stances, in range or not.
+    pub fn exchange(&self, attacker: Stance<'_>, target: Stance<'_>) -> Forecast {
+        let blow = self.blow(attacker, target, Stroke::Attack);
+        let slips_away = attacker.has(Trait::Skirmish) && attacker.ran_up();
+        let replies = !blow.blind && !slips_away && target.unit.stats.reaches(attacker.at.distance(target.at));
+        let engaged = Stance { facing: attacker.at.toward(target.at), ..attacker };
+        let counter = replies.then(|| self.blow(target, engaged, Stroke::Counter));
+
+        let mut splash = SmallVec::new();
+        if attacker.has(Trait::Line) || attacker.has(Trait::Blast) {
+            let behind = attacker.has(Trait::Line).then(|| target.at + engaged.facing);
+            for at in target.at.neighbors().into_iter().filter(|&at| Some(at) == behind || attacker.has(Trait::Blast)) {
+                if let Some(other) = self.unit(at).filter(|other| other.team != attacker.unit.team) {
+                    let damage = self.blow(attacker, Stance::new(other, at), Stroke::Splash).damage;
+                    splash.push((at, if Some(at) == behind { damage } else { damage.div_ceil(2) }));
+                }
+            }
+        }
+        Forecast {
+            blow,
+            seen_coming: !blow.blind && !target.covers(attacker.at),
+            counter,
+            counter_first: replies && target.has(Trait::FirstStrike),
+            splash,
+        }
+    }
+
+    /// One blow between any two stances, in range or not.
+    pub fn blow(&self, striker: Stance<'_>, target: Stance<'_>, stroke: Stroke) -> Blow {
+        let (stats, attacking) = (&striker.unit.stats, stroke == Stroke::Attack);
+        let blind = attacking && target.is_blind_to(striker.start, striker.at);
+        let bonuses = self.bonuses(striker, target, stroke, blind);
+        let [above, below] = [striker.at, target.at].map(|at| self.ground().field(at));
+        let from_above = above.map(Field::height) > below.map(Field::height);
+        // Terrain shelters only those who stand on it.
+        let shelter = below.filter(|_| target.unit.stats.move_type != MoveType::Flying).map(|f| self.terrain_of(f));
+        let (terrain_defence, avoid) = shelter.map_or((0, 0), |terrain| (terrain.defence, terrain.avoid));
+        let cover = striker.at.distance(target.at) > 1 && self.ground().line(striker.at, target.at) == Exposure::Cover;
+        let defence = if striker.has(Trait::Pierce) { 0 } else { target.unit.stats.defence };
+        let shielded = target.has(Trait::Shield) && Cone::clamped(target.facing, 1, 0).spans(striker.at - target.at);
+
+        let gain = u16::from(stats.attack)
+            + u16::from(from_above)
+            + u16::from(blind) * BLIND_BONUS
+            + bonuses.iter().map(Trait::amount).sum::<u16>();
+        let loss = u16::from(defence) + u16::from(terrain_defence) + u16::from(shielded) * Trait::Shield.amount();
+        let aim = stats.hit.saturating_sub(avoid).saturating_sub(u8::from(cover) * COVER_PENALTY).min(100);
+        Blow {
+            damage: gain.saturating_sub(loss).max(1),
+            chance: if blind { 100 } else { aim },
+            blind,
+            attack: stats.attack,
+            defence,
+            terrain_defence,
+            avoid,
+            from_above,
+            cover,
+            bonuses,
+            shielded,
+        }
+    }
+
+    fn bonuses(&self, striker: Stance<'_>, target: Stance<'_>, stroke: Stroke, blind: bool) -> Traits {
+        let (attacking, move_type) = (stroke == Stroke::Attack, target.unit.stats.move_type);
+        let applies = |one: &Trait| match one {
+            Trait::AntiAir => move_type == MoveType::Flying,
+            Trait::AntiHorse => move_type == MoveType::Cavalry,
+            Trait::AntiArmor => move_type == MoveType::Armor,
+            Trait::Backstab => blind,
+            Trait::Charge => attacking && striker.ran_up(),
+            Trait::Finisher => attacking && target.unit.hp <= target.unit.wounds(),
+            Trait::Riposte => stroke == Stroke::Counter,
+            _ => false,
+        };
+        let inspires = |ally: &Unit| {
+            ally.stats.traits.has(Trait::Rally) && ally.team == striker.unit.team && !std::ptr::eq(ally, striker.unit)
+        };
+        let rallied = attacking && striker.at.neighbors().into_iter().any(|at| self.unit(at).is_some_and(inspires));
+        striker.unit.stats.traits.iter().filter(applies).collect::<Traits>().with(Trait::Rally, rallied)
+    }
+
+    /// The hit points that the unit on `healer` would restore to `patient` from the cell `from`.
+    pub fn healing(&self, healer: Hex, from: Hex, patient: Hex) -> Result<u16, Refusal> {
+        let unit = self.unit(healer).ok_or(Refusal::NoUnit(healer))?;
+        let ally = self.unit(patient).filter(|ally| ally.team == unit.team && patient != healer);
+        let ally = ally.ok_or(Refusal::NoTarget(patient))?;
+        if unit.stats.heal == 0 {
+            Err(Refusal::NotAHealer)
+        } else if ally.wounds() == 0 {
+            Err(Refusal::Unhurt)
+        } else if from.distance(patient) > unit.stats.range.1.into() {
+            Err(Refusal::OutOfRange)
+        } else if self.ground().line(from, patient) == Exposure::Blocked {
+            Err(Refusal::LineBlocked)
+        } else {
+            Ok(ally.wounds().min(unit.stats.heal.into()))
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! What a step costs a unit, and so where it can go and what it threatens.
+
+use smallvec::SmallVec;
+
+use super::{Board, EdgeKind, MoveType, Ornament, Refusal, Stance, Tables, Team, Trait, Unit};
+use crate::hex::{Direction, Hex, Hexagon};
+use crate::space::{Path, Reach, Step};
+
+/// The most levels that a ground unit steps up or down.
+const MAX_CLIMB: u8 = 2;
+/// How far past a unit's points a refusal looks for the real cost.
+const EXPLAIN_BUDGET: u32 = 30;
+
+/// A step on a battle's board.
+pub type BattleStep<'a> = Step<'a, Unit, Ornament, EdgeKind>;
+
+/// The cost of each terrain number for each move type; 0 where it cannot enter.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct CostTable([[u8; 256]; 4]);
+
+impl CostTable {
+    pub fn new(tables: &Tables) -> Self {
+        let cost = |move_type, id: usize| tables.terrains().get(id)?.cost.of(move_type);
+        Self(MoveType::ALL.map(|move_type| std::array::from_fn(|id| cost(move_type, id).unwrap_or(0))))
+    }
+}
+
+/// Prices steps for one unit, by terrain, height, fences and enemies.
+#[derive(Clone, Copy, Debug)]
+pub struct Mover<'a> {
+    costs: &'a [u8; 256],
+    flies: bool,
+    pathfinder: bool,
+    team: Team,
+}
+
+impl Mover<'_> {
+    /// The cost of a step if no unit were in the way.
+    #[inline]
+    pub fn over_ground(self, step: BattleStep<'_>) -> Option<u8> {
+        let cost = self.costs[usize::from(step.entering().terrain())];
+        if cost == 0 {
+            return None;
+        }
+        let (from, to) = (step.leaving().height(), step.entering().height());
+        if !self.flies && (from.abs_diff(to) > MAX_CLIMB || !step.crossing().is_empty()) {
+            return None;
+        }
+        let climb = if self.flies { 0 } else { to.saturating_sub(from) };
+        Some(if self.pathfinder { 1 } else { cost.saturating_add(climb) })
+    }
+
+    /// The cost of a step. Allies can be passed, and enemies cannot.
+    #[inline]
+    pub fn price(self, step: BattleStep<'_>) -> Option<u8> {
+        self.over_ground(step).filter(|_| step.token().is_none_or(|other| other.team == self.team))
+    }
+
+    /// Whether two movers pay the same for every step over the ground.
+    pub fn moves_like(self, other: Self) -> bool {
+        std::ptr::eq(self.costs, other.costs) && self.pathfinder == other.pathfinder
+    }
+}
+
+impl Board {
+    /// How `unit` moves, leaving out control.
+    #[inline]
+    pub fn mover(&self, unit: &Unit) -> Mover<'_> {
+        Mover {
+            costs: &self.setting.costs.0[unit.stats.move_type as usize],
+            flies: unit.stats.move_type == MoveType::Flying,
+            pathfinder: unit.stats.traits.has(Trait::Pathfinder),
+            team: unit.team,
+        }
+    }
+
+    /// The cells in which `holder`, on `at`, ends the move of `unit`.
+    pub(super) fn controlled(holder: &Unit, at: Hex, unit: &Unit) -> impl Iterator<Item = Hex> + use<> {
+        let holds = holder.team != unit.team
+            && holder.stats.traits.has(Trait::Control)
+            && !unit.stats.traits.has(Trait::Slippery);
+        let cone = holder.cone();
+        Direction::ALL.into_iter().filter(move |way| holds && cone.spans(way.offset())).map(move |way| at + way)
+    }
+
+    /// The full price of a step for the unit that starts on `from`, control included.
+    fn pricer(&self, from: Hex, unit: &Unit) -> impl Fn(BattleStep<'_>) -> Option<u8> {
+        let within = u32::from(unit.stats.move_points);
+        let near =
+            self.units().filter(|(at, other)| other.stats.traits.has(Trait::Control) && at.distance(from) <= within);
+        let stops: SmallVec<[Hex; 12]> =
+            near.flat_map(|(at, holder)| Self::controlled(holder, at, unit)).filter(|&cell| cell != from).collect();
+        let mover = self.mover(unit);
+        move |step| mover.price(step).filter(|_| stops.is_empty() || !stops.contains(&step.from()))
+    }
+
+    /// Where the unit on `at` can stop with a whole turn's move points. Empty if there is no unit.
+    pub fn reach(&self, at: Hex) -> Reach {
+        let reach = |unit: &Unit| self.space.reach(at, unit.stats.move_points.into(), self.pricer(at, unit));
+        self.unit(at).map(reach).unwrap_or_default()
+    }
+
+    /// The way that the unit on `from` takes to `to`: the cheapest, going round spikes if it has the points.
+    pub fn route(&self, from: Hex, to: Hex) -> Result<Path, Refusal> {
+        let unit = self.unit(from).ok_or(Refusal::NoUnit(from))?;
+        let (price, budget) = (self.pricer(from, unit), Some(unit.stats.move_points.into()));
+        let unhurt = |step: BattleStep<'_>| price(step).filter(|_| step.to() == to || self.spikes(step.to()) == 0);
+        let safe = self.setting.has_spikes.then(|| self.space.path(from, to, budget, unhurt)).flatten();
+        safe.or_else(|| self.space.path(from, to, budget, &price)).ok_or_else(|| self.why_no_route(unit, from, to))
+    }
+
+    fn why_no_route(&self, unit: &Unit, from: Hex, to: Hex) -> Refusal {
+        let Some(terrain) = self.terrain(to) else { return Refusal::NoCell(to) };
+        if self.unit(to).is_some() {
+            return Refusal::Occupied(to);
+        }
+        if terrain.cost.of(unit.stats.move_type).is_none() {
+            return Refusal::CannotEnter { class: self.class(unit).name.clone(), terrain: terrain.name.clone() };
+        }
+        let (mover, points) = (self.mover(unit), u32::from(unit.stats.move_points));
+        let cost = |price: &dyn Fn(BattleStep<'_>) -> Option<u8>| {
+            self.space.path(from, to, Some(points + EXPLAIN_BUDGET), price).map(|path| path.cost)
+        };
+        match (cost(&|step| mover.price(step)), cost(&|step| mover.over_ground(step))) {
+            (Some(cost), _) if cost <= points => Refusal::Controlled,
+            (_, Some(cost)) if cost <= points => Refusal::EnemyInTheWay,
+            _ if from.direction_to(to).is_some_and(|way| self.fenced(from, way)) => Refusal::Fenced,
+            (Some(cost), _) => Refusal::TooFar { cost, points },
+            (None, Some(_)) => Refusal::EnemyInTheWay,
+            (None, None) if from.distance(to) > points => Refusal::OutOfReach,
+            (None, None) => Refusal::NoWay,
+        }
+    }
+
+    /// How many enemies could strike the unit on `at` next turn, and how many of those blind if it looked in `facing`.
+    pub fn exposure(&self, at: Hex, facing: Direction) -> (usize, usize) {
+        let Some(unit) = self.unit(at) else { return (0, 0) };
+        let (stance, mut threats, mut blind) = (Stance { facing, ..Stance::new(unit, at) }, 0, 0);
+        for (start, foe) in
+            self.units_of(unit.team.other()).filter(|(start, foe)| start.distance(at) <= foe.stats.striking_distance())
+        {
+            let reach = self.reach(start);
+            let mut stands = reach.iter().map(|(from, _)| from).filter(|&from| self.in_range(foe, from, at));
+            threats += usize::from(stands.clone().next().is_some());
+            blind += usize::from(stands.any(|from| stance.is_blind_to(start, from)));
+        }
+        (threats, blind)
+    }
+
+    /// The cells that the unit on `at` could strike in one turn if nothing else moved, in reading order.
+    pub fn threat(&self, at: Hex) -> Vec<Hex> {
+        let Some(unit) = self.unit(at) else { return Vec::new() };
+        let mut struck = rustc_hash::FxHashSet::default();
+        for (from, _) in self.reach(at).iter() {
+            for target in Hexagon::around(from, unit.stats.range.1.into()) {
+                if !struck.contains(&target) && self.in_range(unit, from, target) {
+                    struck.insert(target);
+                }
+            }
+        }
+        let mut cells: Vec<Hex> = struck.into_iter().collect();
+        cells.sort_unstable();
+        cells
+    }
+}

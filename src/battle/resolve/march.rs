@@ -1,0 +1,114 @@
+//! A move, step by step, through whatever the mover did not know of.
+
+use super::Resolver;
+use crate::battle::{Board, Cure, EdgeKind, Event, Halt, Harm, Ornament, Team, Unit};
+use crate::hex::Hex;
+
+/// What ends a move before its goal.
+enum Obstacle {
+    Enemy { at: Hex, cause: Halt },
+    Trap { between: (Hex, Hex), damage: u16 },
+}
+
+impl Resolver<'_> {
+    pub(super) fn march(&mut self, route: &[Hex]) {
+        let Some(mover) = route.first().and_then(|&start| self.unit(start)).cloned() else { return };
+        let (steps, obstacle) = self.clear_steps(&mover, route);
+        let route = &route[..=steps];
+        // The mover can stand only on a free cell, so what happens while it passes an ally waits for the next one.
+        let (mut stood, mut pending, mut noticed) = (0, Vec::new(), false);
+        for (place, step) in (1..).zip(route.windows(2)) {
+            let (from, to) = (step[0], step[1]);
+            for event in self.sightings(&mover, to, from.toward(to)).into_iter().chain(self.texts(&mover, from, to)) {
+                if !pending.contains(&event) || matches!(event, Event::Told { .. }) {
+                    pending.push(event);
+                }
+            }
+            let hidden = self.unit(route[stood]).is_some_and(|unit| !unit.known);
+            noticed |= hidden && self.battle.board.team_reveals(mover.team.other(), to);
+            let eventful = noticed || !pending.is_empty() || self.battle.board.space.ornaments_at(to).next().is_some();
+            if self.unit(to).is_none() && (eventful || place == steps) {
+                self.emit(Event::Moved { path: route[stood..=place].to_vec() });
+                stood = place;
+                if std::mem::take(&mut noticed) {
+                    self.reveal(to);
+                }
+                pending.drain(..).for_each(|event| self.emit(event));
+                if !self.survives_entering(to) {
+                    return;
+                }
+            }
+        }
+        let at = route[steps];
+        match obstacle {
+            None if steps == 0 => self.emit(Event::Moved { path: vec![at] }),
+            None => {}
+            Some(Obstacle::Enemy { at: enemy, cause }) => {
+                self.reveal(enemy);
+                self.emit(Event::Halted { at, cause });
+            }
+            Some(Obstacle::Trap { between, damage }) => {
+                self.emit(Event::Sprung { at, between });
+                self.emit(Event::Halted { at, cause: Halt::Trap });
+                self.emit(Event::Hurt { at, damage, cause: Harm::Trap });
+                self.bury(at);
+            }
+        }
+    }
+
+    /// How many steps of the route end on a free cell before anything stops the mover, and what does.
+    fn clear_steps(&self, mover: &Unit, route: &[Hex]) -> (usize, Option<Obstacle>) {
+        let mut last_free = 0;
+        for (place, step) in (1..).zip(route.windows(2)) {
+            let (from, to) = (step[0], step[1]);
+            let holds = |at: &Hex| {
+                self.unit(*at).is_some_and(|unit| Board::controlled(unit, *at, mover).any(|cell| cell == from))
+            };
+            let trap = self.secrets(from, to).iter().find_map(|secret| match *secret {
+                EdgeKind::Trap { damage } => Some(Obstacle::Trap { between: (from, to), damage }),
+                _ => None,
+            });
+            let holder = (place > 1 && self.battle.board.setting.fog).then(|| from.neighbors().into_iter().find(holds));
+            let control = holder.flatten().map(|at| Obstacle::Enemy { at, cause: Halt::Control });
+            let blocker = self.unit(to).filter(|unit| unit.team != mover.team);
+            let ambush = blocker.map(|_| Obstacle::Enemy { at: to, cause: Halt::Ambush });
+            if let Some(obstacle) = control.or(ambush).or(trap) {
+                return (last_free, Some(obstacle));
+            }
+            if self.unit(to).is_none() {
+                last_free = place;
+            }
+        }
+        (last_free, None)
+    }
+
+    fn secrets(&self, from: Hex, to: Hex) -> &[EdgeKind] {
+        self.battle.secrets.things_between(from, to)
+    }
+
+    fn texts(&self, mover: &Unit, from: Hex, to: Hex) -> impl Iterator<Item = Event> {
+        let secrets = if mover.team == Team::Player { self.secrets(from, to) } else { &[] };
+        secrets.iter().filter_map(move |secret| match secret {
+            EdgeKind::Event { text } => Some(Event::Told { between: (from, to), text: text.clone() }),
+            _ => None,
+        })
+    }
+
+    fn survives_entering(&mut self, at: Hex) -> bool {
+        let damage = self.battle.board.spikes(at);
+        if damage > 0 {
+            self.emit(Event::Hurt { at, damage, cause: Harm::Spikes });
+            if self.bury(at) {
+                return false;
+            }
+        }
+        let ornaments: Vec<Ornament> =
+            self.battle.board.space.ornaments_at(at).map(|(_, ornament)| *ornament).collect();
+        for ornament in ornaments {
+            if let Ornament::Potion { heal } = ornament {
+                self.heal(at, heal, Cure::Potion);
+            }
+        }
+        true
+    }
+}

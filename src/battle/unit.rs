@@ -1,0 +1,161 @@
+//! A unit in play.
+
+use std::sync::Arc;
+
+use super::Traits;
+use crate::hex::named::named_enum;
+use crate::hex::{Cone, Direction, Hex};
+
+named_enum! {
+    /// One of the two sides.
+    pub enum Team {
+        /// Moves first, and has the objective.
+        Player,
+        /// Wins by stopping the player.
+        Enemy,
+    }
+}
+
+impl Team {
+    /// The opposing side.
+    pub const fn other(self) -> Self {
+        match self {
+            Self::Player => Self::Enemy,
+            Self::Enemy => Self::Player,
+        }
+    }
+}
+
+named_enum! {
+    /// Which column of the terrain table a unit pays by.
+    pub enum MoveType {
+        /// Walks.
+        Foot,
+        /// Walks in heavy armour.
+        Armor,
+        /// Rides.
+        Cavalry,
+        /// Ignores height and fences.
+        Flying,
+    }
+}
+
+/// The numbers of a unit: its class's, with whatever the map changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stats {
+    /// How it pays for terrain.
+    pub move_type: MoveType,
+    /// Move points a turn.
+    pub move_points: u8,
+    /// Hit points when unhurt.
+    pub max_hp: u16,
+    /// Damage before defence.
+    pub attack: u8,
+    /// Taken off each blow.
+    pub defence: u8,
+    /// Hit chance in percent, before terrain and cover.
+    pub hit: u8,
+    /// The nearest and farthest distance that its weapon reaches.
+    pub range: (u8, u8),
+    /// What it restores to an ally; 0 if it is no healer.
+    pub heal: u8,
+    /// The width of its cone, in sixths of a circle.
+    pub angle: u8,
+    /// The length of its cone.
+    pub sight: u8,
+    /// How far it hears.
+    pub hearing: u8,
+    /// Its special abilities.
+    pub traits: Traits,
+}
+
+impl Stats {
+    /// Whether its weapon reaches a cell `distance` away.
+    #[inline]
+    pub fn reaches(&self, distance: u32) -> bool {
+        (self.range.0.into()..=self.range.1.into()).contains(&distance)
+    }
+
+    /// How far from its cell it could strike in one turn.
+    #[inline]
+    pub fn striking_distance(&self) -> u32 {
+        u32::from(self.move_points) + u32::from(self.range.1)
+    }
+
+    /// Its cone when it looks in `facing`.
+    #[inline]
+    pub fn cone(&self, facing: Direction) -> Cone {
+        Cone::clamped(facing, self.angle, self.sight)
+    }
+}
+
+/// How much of its turn a unit has used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub enum Progress {
+    /// It can move and act.
+    Ready,
+    /// It can still act.
+    Moved,
+    /// It has finished.
+    Spent,
+}
+
+/// What a bot does with a unit until the unit is alerted.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Orders {
+    /// Seek out the other side.
+    #[default]
+    Hunt,
+    /// Stay, and keep looking the same way.
+    Guard,
+    /// Walk a route, round and round.
+    Patrol {
+        /// The cells to visit. The other side sees it empty.
+        route: Arc<[Hex]>,
+        /// Which of them is next.
+        next: usize,
+    },
+}
+
+/// A unit. The space keeps its position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unit {
+    /// Its place in the table of classes.
+    pub class: usize,
+    /// Its own name, if it has one.
+    pub name: Option<Arc<str>>,
+    /// Its side.
+    pub team: Team,
+    /// Where it looks.
+    pub facing: Direction,
+    /// Hit points left.
+    pub hp: u16,
+    /// Its numbers.
+    pub stats: Stats,
+    /// How much of this turn it has used.
+    pub progress: Progress,
+    /// Where it began this turn.
+    pub start: Hex,
+    /// What a bot does with it.
+    pub orders: Orders,
+    /// Whether the other side knows of it. Always true in a view.
+    pub(super) known: bool,
+}
+
+impl Unit {
+    /// Its cone as it stands.
+    #[inline]
+    pub fn cone(&self) -> Cone {
+        self.stats.cone(self.facing)
+    }
+
+    /// A copy that looks another way.
+    pub fn turned_to(&self, facing: Direction) -> Self {
+        Self { facing, ..self.clone() }
+    }
+
+    /// The hit points that it lacks.
+    pub const fn wounds(&self) -> u16 {
+        self.stats.max_hp.saturating_sub(self.hp)
+    }
+}

@@ -1,0 +1,85 @@
+//! Events as one side saw them.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Battle, Event, Misfit, Team, View};
+use crate::hex::Hex;
+
+/// Who a unit is, for telling what happened to it after it has gone.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Who {
+    /// Its own name, if it has one.
+    pub name: Option<Arc<str>>,
+    /// The name of its class.
+    pub class: String,
+    /// Its side.
+    pub team: Team,
+}
+
+/// An event, with the units in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    /// What happened.
+    pub event: Event,
+    /// The unit that it happened to.
+    pub subject: Option<Who>,
+    /// The unit that struck, if it was a blow.
+    pub striker: Option<Who>,
+}
+
+/// A report, and the view just after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scene {
+    /// What was seen.
+    pub report: Report,
+    /// What was known then.
+    pub view: View,
+}
+
+impl Battle {
+    /// `event`, which is about to be applied, as `side` sees it. With no side, everything that shows is seen.
+    pub fn report(&self, event: &Event, side: Option<Team>) -> Option<Report> {
+        let subject = event.subject().and_then(|at| self.board.unit(at));
+        let seen = match (event, side) {
+            (Event::Surveyed { .. } | Event::Patrolled { .. }, _) => false,
+            // A side is never told that it has been seen.
+            (Event::Spotted { .. } | Event::Lost { .. }, _) => {
+                subject.is_some_and(|unit| Some(unit.team.other()) == side)
+            }
+            (_, None) => true,
+            (Event::Told { .. }, Some(side)) => side == Team::Player,
+            (_, Some(side)) => subject.is_none_or(|unit| unit.team == side || unit.known),
+        };
+        let who = |at: Hex| {
+            let unit = self.board.unit(at)?;
+            Some(Who { name: unit.name.clone(), class: self.board.class(unit).name.clone(), team: unit.team })
+        };
+        seen.then(|| Report {
+            event: event.clone(),
+            subject: event.subject().and_then(who),
+            striker: if let Event::Struck { from, .. } = *event { who(from) } else { None },
+        })
+    }
+
+    /// Applies the events of one command, and gives them as `side` saw them.
+    pub fn witness(&mut self, events: &[Event], side: Option<Team>) -> Result<Vec<Scene>, Misfit> {
+        let mut scenes: Vec<Scene> = Vec::new();
+        for event in events {
+            let report = self.report(event, side);
+            self.apply(event)?;
+            let Some(mut report) = report else { continue };
+            // A move is split wherever its unit is spotted. Left split, it would show that.
+            if let Event::Moved { path } = &mut report.event
+                && let Some(Event::Moved { path: so_far }) = scenes.last().map(|scene| &scene.report.event)
+                && so_far.last() == path.first()
+            {
+                path.splice(..1, so_far.iter().copied());
+                scenes.pop();
+            }
+            scenes.push(Scene { report, view: side.map_or_else(|| self.whole_view(), |side| self.view(side)) });
+        }
+        Ok(scenes)
+    }
+}

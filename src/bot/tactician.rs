@@ -1,0 +1,277 @@
+//! The bot that weighs each plan against the enemy's reply. Scores are in hit points.
+
+use super::compass::{Bearing, Compass};
+use super::options::{Act, Plan, odds, patients, pending, stands, targets, watchful_facing, weight};
+use super::threats::{Menace, Threats};
+use crate::battle::{Command, Forecast, Objective, Ornament, Progress, Stance, Team, Trait, Unit, View};
+use crate::hex::{Direction, Hex};
+
+/// How many ready units are looked at, and how many of those nearest the enemy are planned for.
+const UNITS_LOOKED_AT: usize = 64;
+const UNITS_PLANNED: usize = 8;
+
+pub static W: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
+    std::env::var("W")
+        .unwrap_or("8 8 0.6 0.8 0.5 0.5 0.5 1.0 0.4 0.4 0.2 0.6".into())
+        .split(' ')
+        .map(|w| w.parse().unwrap())
+        .collect()
+});
+const WIN: f32 = 1000.0;
+
+/// An attack that one of our units could make now.
+struct Opening {
+    unit_at: Hex,
+    from: Hex,
+    target: Hex,
+    forecast: Forecast,
+}
+
+struct Planner<'a> {
+    view: &'a View,
+    threats: Threats<'a>,
+    openings: Vec<Opening>,
+    /// How much the enemy's reply counts, from 1 down to 0.
+    caution: f32,
+}
+
+pub(super) fn choose(view: &View, compass: &mut Compass) -> Option<Command> {
+    let foes = view.units_of(view.side().other());
+    let mut units = pending(view, UNITS_LOOKED_AT);
+    units.sort_by_cached_key(|(at, _)| foes.clone().map(|(cell, _)| cell.distance(*at)).min());
+    units.truncate(UNITS_PLANNED);
+    let &(first_at, first) = units.first()?;
+    let planner = Planner::new(view, &units);
+
+    // Blows come first, best first, so that each move is planned knowing how they fell.
+    let (mut best_blow, mut first_plan) = (None, None);
+    for &(at, unit) in &units {
+        if planner.openings.iter().any(|opening| opening.unit_at == at) {
+            let (plan, gain) = planner.plan(at, unit, compass)?;
+            first_plan = first_plan.or((at == first_at).then_some(plan));
+            if matches!(plan.act, Act::Attack(_)) || plan.score > WIN / 2.0 {
+                Plan { score: gain, ..plan }.improve(&mut best_blow);
+            }
+        }
+    }
+    best_blow.or(first_plan).or_else(|| Some(planner.plan(first_at, first, compass)?.0)).map(Plan::command)
+}
+
+/// The cells from which the unit on `at` can strike or heal `target` this turn, best first.
+pub fn best_strike_cells(view: &View, at: Hex, target: Hex) -> Vec<Hex> {
+    let Some(unit) = view.unit(at) else { return Vec::new() };
+    let planner = Planner { view, threats: Threats::new(view, &[(at, unit)]), openings: Vec::new(), caution: 0.3 };
+    let score = |from: Hex| {
+        let menaces = planner.threats.against(unit, from);
+        let safety = planner.safest_facing(unit, from, unit.hp.into(), &menaces, None).1 - f32::from(view.spikes(from));
+        let forecast = view.forecast(at, from, target).ok().zip(view.unit(target));
+        let gain = forecast.map(|(forecast, foe)| planner.trade(unit, foe, &forecast));
+        gain.or_else(|| view.healing(at, from, target).ok().map(f32::from)).map(|gain| (from, gain + safety))
+    };
+    let mut scored: Vec<(Hex, f32)> = stands(view, at, unit).into_iter().filter_map(score).collect();
+    scored.sort_by(|a, b| b.1.total_cmp(&a.1));
+    scored.into_iter().map(|(from, _)| from).collect()
+}
+
+fn kill_chance(forecast: &Forecast, foe: &Unit) -> f32 {
+    if forecast.blow.damage >= foe.hp { odds(forecast.blow.chance) } else { 0.0 }
+}
+
+/// The chance that the counter is struck and hits, and its damage.
+fn counter_risk(forecast: &Forecast, foe: &Unit) -> (f32, u16) {
+    let survives = if forecast.counter_first { 1.0 } else { 1.0 - kill_chance(forecast, foe) };
+    forecast.counter.map_or((0.0, 0), |counter| (survives * odds(counter.chance), counter.damage))
+}
+
+impl<'a> Planner<'a> {
+    fn new(view: &'a View, units: &[(Hex, &'a Unit)]) -> Self {
+        let mut openings = Vec::new();
+        // A unit that has moved still counts on the blows of those that have not.
+        let helpers = view.units_of(view.side()).filter(|(_, unit)| unit.progress == Progress::Ready);
+        let helpers = helpers.filter(|(at, _)| units[0].1.progress == Progress::Moved && at.distance(units[0].0) <= 10);
+        for (at, unit) in units.iter().copied().chain(helpers).take(UNITS_PLANNED) {
+            let targets: Vec<_> = targets(view, at, unit).collect();
+            for from in if targets.is_empty() { Vec::new() } else { stands(view, at, unit) } {
+                for &target in targets.iter().filter(|target| view.in_range(unit, from, target.at)) {
+                    let forecast = view.exchange(Stance::new(unit, from), target);
+                    openings.push(Opening { unit_at: at, from, target: target.at, forecast });
+                }
+            }
+        }
+        Self { view, threats: Threats::new(view, units), openings, caution: caution(view) }
+    }
+
+    /// A unit's best plan, and how much better that is than its best without an attack.
+    fn plan(&self, at: Hex, unit: &Unit, compass: &mut Compass) -> Option<(Plan, f32)> {
+        let (view, hp) = (self.view, f32::from(unit.hp));
+        let (bearing, pull) = self.errand(at, unit, compass);
+        let (patients, mut quiet, mut best) = (patients(view, at, unit), None, None);
+        for to in stands(view, at, unit) {
+            let menaces = self.threats.against(unit, to);
+            let gained = bearing.as_ref().map_or(0.0, |way| weight(way.distance(at)) - weight(way.distance(to)));
+            let ground = pull * gained.clamp(-20.0, 20.0) + self.worth_of_cell(unit, at, to);
+            let plan = |act, (facing, safety): (Direction, f32), gain: f32| Plan {
+                from: at,
+                to,
+                act,
+                facing,
+                score: ground + safety + gain,
+            };
+            let (safest, safety) = self.safest_facing(unit, to, hp, &menaces, None);
+            let onward = || watchful_facing(view, to).or_else(|| bearing.as_ref().map(|way| way.heading(to)));
+            let facing = if menaces.is_empty() && to == at { onward().unwrap_or(unit.facing) } else { safest };
+            plan(Act::Wait, (facing, safety), 0.0).improve(&mut quiet);
+            for &patient in &patients {
+                if let Ok(amount) = view.healing(at, to, patient) {
+                    plan(Act::Heal(patient), (facing, safety), amount.into()).improve(&mut quiet);
+                }
+            }
+            for opening in self.openings.iter().filter(|opening| opening.unit_at == at && opening.from == to) {
+                let (foe, forecast) = (view.unit(opening.target)?, &opening.forecast);
+                let (countered, damage) = counter_risk(forecast, foe);
+                let felled = Some((opening.target, kill_chance(forecast, foe)));
+                let stance = self.safest_facing(unit, to, hp - countered * f32::from(damage), &menaces, felled);
+                let gain = self.trade(unit, foe, forecast) + self.follow_up(opening, foe);
+                plan(Act::Attack(opening.target), stance, gain).improve(&mut best);
+            }
+        }
+        let quiet = quiet?;
+        quiet.improve(&mut best);
+        best.map(|best| (best, best.score - quiet.score))
+    }
+
+    /// Where a unit is going, and what each move point toward there is worth.
+    fn errand(&self, at: Hex, unit: &Unit, compass: &mut Compass) -> (Option<Bearing>, f32) {
+        let (view, setting) = (self.view, self.view.setting());
+        let to_goal = compass.toward_cells(view, at, unit, setting.objective.cell().into_iter().collect());
+        let to_goal = to_goal.filter(|way| way.leads_from(at));
+        match (unit.team, &setting.objective, to_goal) {
+            (Team::Player, Objective::Survive(_), _) => (None, 0.0),
+            (Team::Player, objective, Some(way)) => {
+                let needed = way.distance(at).div_ceil(unit.stats.move_points.max(1).into());
+                let late = setting.turn_limit.is_some_and(|limit| view.turn() + needed + 2 >= limit);
+                let fleeing = matches!(objective, Objective::Escape(_));
+                (
+                    Some(way),
+                    W[9] * if late {
+                        6.0
+                    } else if fleeing {
+                        2.0
+                    } else {
+                        1.0
+                    },
+                )
+            }
+            _ => (compass.toward_enemy(view, at, unit), W[9]),
+        }
+    }
+
+    fn worth_of_cell(&self, unit: &Unit, at: Hex, to: Hex) -> f32 {
+        let view = self.view;
+        let objective = match (&view.setting().objective, unit.team) {
+            (&Objective::Seize(goal), Team::Player) if goal == to => WIN,
+            (&Objective::Escape(goal), Team::Player) if goal == to => WIN / 10.0,
+            (&Objective::Seize(goal), Team::Enemy) if goal == to => W[1],
+            _ => 0.0,
+        };
+        let spikes = if to == at { 0 } else { view.spikes(to) };
+        let mut cure = view.terrain(to).map_or(0, |terrain| u16::from(terrain.heal));
+        if unit.wounds() > 0 && to != at {
+            let heal = |ornament: &Ornament| if let Ornament::Potion { heal } = *ornament { heal } else { 0 };
+            cure = view.space().ornaments_at(to).map(|(_, ornament)| heal(ornament)).fold(cure, u16::saturating_add);
+        }
+        objective + 0.7 * f32::from(cure.min(unit.wounds())) - if spikes >= unit.hp { WIN } else { spikes.into() }
+    }
+
+    /// What it is worth to remove a unit, beyond its hit points.
+    fn worth_of_life(&self, unit: &Unit) -> f32 {
+        let base = if unit.team == self.view.side() { W[1] } else { W[0] };
+        let prized = if self.view.setting().objective.targets(unit) { 4.0 } else { 1.0 };
+        prized * base * (0.5 + f32::from(unit.stats.attack.max(unit.stats.heal)) / 10.0)
+    }
+
+    /// The exchange itself: damage and kills, less the counter.
+    fn trade(&self, unit: &Unit, foe: &Unit, forecast: &Forecast) -> f32 {
+        let toll = |victim: &Unit, damage: u16| {
+            f32::from(damage.min(victim.hp)) + if damage >= victim.hp { self.worth_of_life(victim) } else { 0.0 }
+        };
+        let splash: f32 =
+            forecast.splash.iter().filter_map(|&(at, damage)| Some(toll(self.view.unit(at)?, damage))).sum();
+        let (countered, damage) = counter_risk(forecast, foe);
+        let restraint = W[3] * self.caution.max(0.3);
+        odds(forecast.blow.chance) * (toll(foe, forecast.blow.damage) + splash)
+            - restraint * countered * toll(unit, damage)
+    }
+
+    /// What a blow sets up for the others: a kill within their reach, and a back turned toward them.
+    fn follow_up(&self, opening: &Opening, foe: &Unit) -> f32 {
+        let left = f32::from(foe.hp) - odds(opening.forecast.blow.chance) * f32::from(opening.forecast.blow.damage);
+        if opening.forecast.blow.damage >= foe.hp {
+            return 0.0;
+        }
+        let facing =
+            if foe.stats.traits.has(Trait::Steadfast) { foe.facing } else { opening.target.toward(opening.from) };
+        let turned = Stance { facing, ..Stance::new(foe, opening.target) };
+        let (mut damage, mut stab) = (0.0, 0.0);
+        for by_one_unit in
+            self.openings.chunk_by(|a, b| a.unit_at == b.unit_at).filter(|all| all[0].unit_at != opening.unit_at)
+        {
+            let mut best = 0.0_f32;
+            for other in by_one_unit.iter().filter(|other| other.target == opening.target && other.from != opening.from)
+            {
+                let (blow, blind) = (other.forecast.blow, turned.is_blind_to(other.unit_at, other.from));
+                let bonus = (f32::from(blind) - f32::from(blow.blind)) * f32::from(crate::battle::BLIND_BONUS);
+                best = best.max(if blind { 1.0 } else { odds(blow.chance) } * (f32::from(blow.damage) + bonus));
+                stab = if blind { W[7] } else { stab };
+            }
+            damage += best;
+        }
+        let kill = if damage >= 0.9 * left { W[4] * self.worth_of_life(foe) } else { 0.0 };
+        kill + stab + W[10] * f32::from(foe.wounds()).min(8.0)
+    }
+
+    /// The facing that makes the enemy's reply cheapest, and minus that cost. `felled` may be dead by then.
+    fn safest_facing(
+        &self,
+        unit: &Unit,
+        at: Hex,
+        hp: f32,
+        menaces: &[Menace],
+        felled: Option<(Hex, f32)>,
+    ) -> (Direction, f32) {
+        let Some(nearest) = menaces.iter().min_by_key(|menace| menace.from.distance(at)) else {
+            return (felled.map_or(unit.facing, |(target, _)| at.toward(target)), 0.0);
+        };
+        let (life, plain) = (self.worth_of_life(unit), at.toward(nearest.from));
+        let cost = |facing: Direction| {
+            let (mut likely, mut worst) = (0.0, 0.0);
+            for menace in menaces {
+                let alive = felled.filter(|(target, _)| *target == menace.from).map_or(1.0, |(_, chance)| 1.0 - chance);
+                let (damage, reply) = (menace.damage[facing as usize], menace.reply[facing as usize]);
+                likely += alive * (damage - W[8] * reply) / (1.0 + W[5] * f32::from(menace.distractions));
+                worst += alive * damage;
+            }
+            let dies = ((worst / hp.max(1.0) - W[11]) / (1.3 - W[11])).clamp(0.0, 1.0);
+            W[2] * likely.min(hp) + W[6] * dies * life
+        };
+        let facings = [0, 1, -1, 2, -2, 3].map(|turn| plain.rotated(turn)).map(|facing| (facing, cost(facing)));
+        let (facing, cost) = facings.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((plain, 0.0));
+        (facing, -self.caution * cost)
+    }
+}
+
+/// Falls as a stand-off drags on or time runs out, so that two careful sides still come to blows.
+fn caution(view: &View) -> f32 {
+    let setting = view.setting();
+    if let Objective::Survive(_) = setting.objective {
+        return if view.side() == Team::Player { 1.0 } else { 0.3 };
+    }
+    // Turns spent marching to the first meeting are not a stand-off.
+    let marched = |(at, unit): (Hex, &Unit)| at.distance(view.home()) / u32::from(unit.stats.move_points.max(1));
+    let before_first_blow = view.quiet_turns() + 1 == view.turn();
+    let march = if before_first_blow { view.units_of(view.side()).map(marched).max().unwrap_or(0) } else { 0 };
+    let idle = weight(view.quiet_turns().saturating_sub(march));
+    let turns_left =
+        setting.turn_limit.filter(|_| view.side() == Team::Player).map(|limit| limit.saturating_sub(view.turn()));
+    (1.0 - 0.35 * idle).min(turns_left.map_or(1.0, |left| 0.25 * weight(left))).clamp(0.0, 1.0)
+}

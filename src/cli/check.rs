@@ -1,0 +1,101 @@
+//! `check`: errors and warnings for any file that the game reads.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::{Common, Failure, report};
+use crate::files::{Assets, Diagnostic, Diagnostics, Source, printable};
+use crate::game::{Replay, Save};
+use crate::tui::{Settings, Theme};
+
+#[derive(Debug, Args)]
+pub(super) struct Check {
+    /// Files, folders, or names of built-in maps
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+/// The `.ron` files in and under a folder, in order. Hidden entries and links to folders are left out.
+fn gather(folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), Diagnostics> {
+    let entries = folder
+        .read_dir()
+        .map_err(|error| Diagnostic::about(folder.display(), format!("cannot read the folder: {error}")))?;
+    let mut paths: Vec<PathBuf> = entries
+        .flatten()
+        .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
+        .map(|entry| entry.path())
+        .collect();
+    paths.sort();
+    for path in paths {
+        if path.is_dir() && !path.is_symlink() {
+            gather(&path, files)?;
+        } else if path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) {
+            files.push(path);
+        }
+    }
+    Ok(())
+}
+
+/// The warnings about a file, or its errors. Its kind is told by how it opens, and else by its name.
+fn check(path: &Path, assets: &Assets) -> Result<Diagnostics, Diagnostics> {
+    let source: Source = Assets::map_source(path)?;
+    let (opening, stem) = (source.opening(), path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase());
+    let in_themes = path.parent().is_some_and(|folder| folder.ends_with("themes"));
+    let checked = match opening.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default() {
+        "Save" => Save::read(&source).map(drop),
+        "Replay" => Replay::read(&source).map(drop),
+        "Settings" => Settings::read(&source, assets).map(drop),
+        "Campaign" => assets.campaign(&source).map(drop),
+        "Theme" => source.parse::<Theme>().map(drop),
+        "" if opening.starts_with('[') && (stem == "rewards" || opening.contains("effect:")) => {
+            assets.rewards(&source).map(drop)
+        }
+        "" if opening.starts_with('[') && (stem == "classes" || opening.contains("move_type:")) => {
+            Assets::classes(&source, &crate::battle::Tables::default()).map(drop)
+        }
+        "" if opening.starts_with('[') => Assets::terrains(&source).map(drop),
+        "" if stem == "settings" => Settings::read(&source, assets).map(drop),
+        "" if stem == "campaign" => assets.campaign(&source).map(drop),
+        "" if in_themes => source.parse::<Theme>().map(drop),
+        _ => return assets.lint_map(&source),
+    };
+    checked.map(|()| Diagnostics::default())
+}
+
+impl Check {
+    pub fn run(self, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
+        let (assets, mut files) = (common.assets()?, Vec::new());
+        for path in self.paths {
+            let before = files.len();
+            if path.is_dir() {
+                gather(&path, &mut files)?;
+            } else {
+                files.push(path.clone());
+            }
+            if files.len() == before {
+                return Err(Failure::File(Diagnostic::about(path.display(), "the folder holds no .ron file").into()));
+            }
+        }
+        let (mut faulty, mut written) = (0, Ok(()));
+        for path in &files {
+            let result = check(path, &assets);
+            let verdict = match &result {
+                Ok(warnings) if warnings.list.is_empty() => "ok",
+                Ok(_) => "ok, with warnings",
+                Err(_) => "faulty",
+            };
+            faulty += usize::from(result.is_err());
+            result.iter().chain(result.as_ref().err()).filter(|faults| !faults.list.is_empty()).for_each(report);
+            written = written
+                .and_then(|()| writeln!(out, "{}: {verdict}", printable(&path.display().to_string())))
+                .and_then(|()| out.flush());
+        }
+        if faulty > 0 {
+            Err(Failure::Request(format!("faults in {faulty} of {} checked", files.len())))
+        } else {
+            Ok(written?)
+        }
+    }
+}

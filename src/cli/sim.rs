@@ -1,0 +1,238 @@
+//! `sim`: bot against bot, with a summary that a map's author can use.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{Common, Failure};
+use crate::battle::Team;
+use crate::battle::fault::{same_name, suggestion};
+use crate::bot::BotKind;
+use crate::files::{Assets, Map, printable, write_atomically};
+use crate::game::{BattleResult, Matchup, Record, RunResult, simulate};
+use crate::run::Stage;
+
+#[derive(Debug, Args)]
+pub(super) struct Sim {
+    /// A path, or the name of a built-in map
+    #[arg(required_unless_present = "run", conflicts_with = "run")]
+    map: Option<PathBuf>,
+    /// Play whole runs
+    #[arg(long)]
+    run: bool,
+    /// How many games
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    games: u32,
+    /// The first seed
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// random, greedy or tactician
+    #[arg(long, value_name = "BOT", default_value = "tactician")]
+    player: BotKind,
+    /// random, greedy or tactician
+    #[arg(long, value_name = "BOT", default_value = "tactician")]
+    enemy: BotKind,
+    /// How many threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Print a line of JSON for each game, in seed order
+    #[arg(long)]
+    json: bool,
+    /// Keep each battle as a replay in this folder
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
+    /// In runs, take this reward whenever it is offered
+    #[arg(long, value_name = "REWARD", conflicts_with = "map")]
+    prefer: Option<String>,
+}
+
+/// A share of the games, with its 95% Wilson interval.
+fn share(count: u32, games: u32) -> String {
+    const Z: f64 = 1.96;
+    let (n, p) = (f64::from(games), f64::from(count) / f64::from(games));
+    let (middle, spread) = (p + Z * Z / (2.0 * n), Z * (p * (1.0 - p) / n + Z * Z / (4.0 * n * n)).sqrt());
+    let [low, high] = [middle - spread, middle + spread].map(|bound| (100.0 * bound / (1.0 + Z * Z / n)).max(0.0));
+    format!("{count:>6}  {:5.1}%  (95% confidence: {low:.1}% to {high:.1}%)", 100.0 * p)
+}
+
+fn keep(folder: &Path, name: &str, record: &Record) -> Result<(), Failure> {
+    let path = folder.join(format!("{name}.ron"));
+    write_atomically(&path, &record.replay_text())
+        .map_err(|error| Failure::Request(format!("cannot write {}: {error}", path.display())))
+}
+
+#[derive(Default)]
+struct Tally {
+    wins: [u32; 2],
+    /// How many games took each number of turns.
+    turns: BTreeMap<u32, u32>,
+    attacks: [f64; 2],
+    blind: [f64; 2],
+    losses: BTreeMap<(Team, usize), f64>,
+}
+
+impl Tally {
+    fn add(&mut self, result: &BattleResult) {
+        *self.turns.entry(result.turns).or_default() += 1;
+        for side in Team::ALL {
+            self.wins[side as usize] += u32::from(result.winner == Some(side));
+            self.attacks[side as usize] += f64::from(result.attacks[side as usize]);
+            self.blind[side as usize] += f64::from(result.blind[side as usize]);
+        }
+        for &loss in &result.losses {
+            *self.losses.entry(loss).or_default() += 1.0;
+        }
+    }
+
+    fn print(&self, games: u32, map: &Map, out: &mut impl Write) -> std::io::Result<()> {
+        let board = map.battle.board();
+        writeln!(out, "Player wins {}", share(self.wins[0], games))?;
+        writeln!(out, "Enemy wins  {}", share(self.wins[1], games))?;
+        writeln!(out, "Draws       {}", share(games - self.wins[0] - self.wins[1], games))?;
+        let mean = self.turns.iter().map(|(&turns, &count)| f64::from(turns) * f64::from(count)).sum::<f64>()
+            / f64::from(games);
+        let (least, most) = (self.turns.keys().next().unwrap_or(&0), self.turns.keys().next_back().unwrap_or(&0));
+        writeln!(out, "Turns       mean {mean:.1}, least {least}, most {most}")?;
+        let blind = |side: usize| 100.0 * self.blind[side] / self.attacks[side].max(1.0);
+        writeln!(out, "Blind blows Player {:.0}%, Enemy {:.0}%", blind(0), blind(1))?;
+        writeln!(out, "Losses by class, in an average game:")?;
+        let mut fielded = BTreeMap::new();
+        for (_, unit) in board.units() {
+            *fielded.entry((unit.team, unit.class)).or_insert(0) += 1;
+        }
+        fielded.into_iter().try_for_each(|((team, class), count): (_, u32)| {
+            let lost = self.losses.get(&(team, class)).unwrap_or(&0.0) / f64::from(games);
+            writeln!(
+                out,
+                "  {team:<7}{:<12}{lost:>6.2} of {count}",
+                printable(&board.setting().tables.classes()[class].name)
+            )
+        })
+    }
+}
+
+impl Sim {
+    pub fn run(self, common: &Common, out: &mut (impl Write + Send)) -> Result<(), Failure> {
+        let assets = common.assets()?;
+        let Some(last) = self.seed.checked_add(u64::from(self.games) - 1) else {
+            return Err(Failure::Request(format!("the seeds would pass the limit of {}", u64::MAX)));
+        };
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.jobs.unwrap_or(0).into())
+            .build()
+            .map_err(Failure::request)?;
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")
+            .map_err(Failure::request)?
+            .progress_chars("#> ");
+        let bar =
+            ProgressBar::new(self.games.into()).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
+        let [player, enemy] = [self.player, self.enemy].map(|bot| bot.name().to_lowercase());
+        let heading = format!("{player} (Player) against {enemy} (Enemy), seeds {} to {last}", self.seed);
+        pool.install(|| match &self.map {
+            Some(map) => self.battles(&assets.map(map)?, &heading, &bar, out),
+            None => self.runs(&assets, &heading, &bar, out),
+        })
+    }
+
+    const fn matchup(&self) -> Matchup {
+        Matchup { player: self.player, enemy: self.enemy }
+    }
+
+    fn battles(&self, map: &Map, heading: &str, bar: &ProgressBar, out: &mut impl Write) -> Result<(), Failure> {
+        let (mut tally, scenario, tables) =
+            (Tally::default(), Arc::new(map.scenario.clone()), Arc::new(map.tables.clone()));
+        let play = |seed| {
+            let result = self.matchup().battle(&map.battle, seed);
+            bar.inc(1);
+            BattleResult { steps: if self.record.is_some() { result.steps } else { Vec::new() }, ..result }
+        };
+        simulate(self.seed, self.games.into(), play, |seed, result| {
+            tally.add(&result);
+            if self.json {
+                let winner = result.winner.map_or("null".into(), |team| format!("\"{team}\""));
+                bar.suspend(|| {
+                    writeln!(out, "{{\"seed\":{seed},\"winner\":{winner},\"turns\":{}}}", result.turns)
+                        .and_then(|()| out.flush())
+                })?;
+            }
+            let record = || Record {
+                seed,
+                rewound: false,
+                map: Arc::clone(&scenario),
+                tables: Arc::clone(&tables),
+                steps: result.steps,
+            };
+            self.record
+                .as_ref()
+                .map(|folder| (folder, record()))
+                .map_or(Ok(()), |(folder, record)| keep(folder, &format!("seed-{seed}"), &record))
+        })?;
+        bar.finish_and_clear();
+        if !self.json {
+            writeln!(out, "{} games: {heading}", self.games)?;
+            tally.print(self.games, map, out)?;
+        }
+        Ok(())
+    }
+
+    fn runs(&self, assets: &Assets, heading: &str, bar: &ProgressBar, out: &mut impl Write) -> Result<(), Failure> {
+        let rules = Arc::new(assets.run_rules()?);
+        let names = || rules.rewards.iter().map(|reward| reward.name.as_str());
+        if let Some(name) = self.prefer.as_deref().filter(|name| !names().any(|known| same_name(known, name))) {
+            return Err(Failure::Request(format!("unknown reward `{name}`: {}", suggestion(name, names()))));
+        }
+        // For each depth: the battles fought, those won, their turns, and the members who fell.
+        let (mut won_runs, mut depths) = (0, vec![[0.0_f64; 4]; rules.campaign.curve.len()]);
+        let play = |seed| self.matchup().run(&rules, seed, self.prefer.as_deref()).inspect(|_| bar.inc(1));
+        simulate(self.seed, self.games.into(), play, |seed, result| {
+            let RunResult { run, battles } = result.map_err(Failure::request)?;
+            let won = *run.stage() == Stage::Over { won: true };
+            won_runs += u32::from(won);
+            for ((depth, sums), chapter) in (1..).zip(&mut depths).zip(run.story()) {
+                let fell: f64 = run.members().iter().filter(|member| member.fell == Some(depth)).map(|_| 1.0).sum();
+                *sums = [
+                    sums[0] + 1.0,
+                    sums[1] + f64::from(chapter.won),
+                    sums[2] + f64::from(chapter.turns),
+                    sums[3] + fell,
+                ];
+            }
+            if self.json {
+                bar.suspend(|| {
+                    writeln!(out, "{{\"seed\":{seed},\"won\":{won},\"depth\":{}}}", run.depth())
+                        .and_then(|()| out.flush())
+                })?;
+            }
+            let mut recorded =
+                self.record.iter().flat_map(|folder| (1..).zip(&battles).map(move |battle| (folder, battle)));
+            recorded.try_for_each(|(folder, (depth, record)): (_, (u32, _))| {
+                keep(folder, &format!("seed-{seed}-battle-{depth}"), record)
+            })
+        })?;
+        bar.finish_and_clear();
+        if !self.json {
+            writeln!(
+                out,
+                "{} runs: {heading}\nRuns won {}\nBattle  fought     won   turns  deaths",
+                self.games,
+                share(won_runs, self.games)
+            )?;
+            for (depth, [fought, won, turns, fell]) in
+                (1..).zip(depths).filter(|(_, sums): &(u32, [f64; 4])| sums[0] > 0.0)
+            {
+                writeln!(
+                    out,
+                    "{depth:>6}{fought:>8}{:>7.0}%{:>8.1}{:>8.2}",
+                    100.0 * won / fought,
+                    turns / fought,
+                    fell / fought
+                )?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,202 @@
+//! The built-in tables and maps, and the files that replace them.
+
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::{Diagnostic, Diagnostics, Severity, Source};
+use crate::battle::fault::{nearest, suggestion};
+use crate::battle::{Battle, Class, Scenario, Tables, Terrain};
+use crate::run::{Campaign, Reward, Rules};
+
+static ASSETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets");
+static MAPS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/maps");
+
+/// A commented, playable map to start from.
+pub const TEMPLATE: &str = include_str!("../../assets/template.ron");
+
+/// The files that a folder of assets can replace.
+pub const TABLE_FILES: [&str; 4] = ["terrain.ron", "classes.ron", "rewards.ron", "campaign.ron"];
+
+/// A map that has passed its checks.
+#[derive(Clone, Debug)]
+pub struct Map {
+    /// What its file says.
+    pub scenario: Scenario,
+    /// The tables that it was checked against, without its own entries.
+    pub tables: Tables,
+    /// Its battle, before the first turn.
+    pub battle: Battle,
+}
+
+impl Map {
+    /// Checks a scenario that no file holds.
+    pub fn new(scenario: Scenario, tables: Tables) -> Result<Self, Vec<crate::battle::Fault>> {
+        Ok(Self { battle: scenario.build(&tables)?, scenario, tables })
+    }
+}
+
+/// The tables in force, and the way to load maps against them.
+///
+/// ```
+/// use hexmarch::files::Assets;
+///
+/// let assets = Assets::built_in()?;
+/// let faults = assets.parse_map("typo.ron", r#"Map(grid: "[  ][&7]")"#).unwrap_err();
+/// let position = faults.list[0].position.as_ref().unwrap();
+/// assert_eq!((position.line, position.column), (1, 17));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Assets {
+    folder: Option<PathBuf>,
+    tables: Tables,
+}
+
+impl Assets {
+    /// The tables that come with the program.
+    pub fn built_in() -> Result<Self, Diagnostics> {
+        Self::load(None)
+    }
+
+    /// The built-in tables, each replaced by the file of its name in `folder` if there is one.
+    pub fn load(folder: Option<&Path>) -> Result<Self, Diagnostics> {
+        if let Some(folder) = folder {
+            check_folder(folder)?;
+        }
+        let mut assets = Self { folder: folder.map(Path::to_owned), tables: Tables::default() };
+        let terrains = assets.source("terrain.ron").and_then(|source| Self::terrains(&source));
+        let classes = assets
+            .source("classes.ron")
+            .and_then(|source| Self::classes(&source, terrains.as_ref().unwrap_or(&assets.tables)));
+        assets.tables = match (terrains, classes) {
+            (Err(mut first), Err(second)) => {
+                first.list.extend(second.list);
+                return Err(first);
+            }
+            (terrains, classes) => terrains.and(classes)?,
+        };
+        Ok(assets)
+    }
+
+    /// Reads a table of terrains.
+    pub fn terrains(source: &Source) -> Result<Tables, Diagnostics> {
+        let tables = source.load(|terrains: Vec<Terrain>| Tables::default().extended(&terrains, &[]))?;
+        let empty = || Diagnostic::about(source.name(), "the table has no terrain").into();
+        if tables.terrains().is_empty() { Err(empty()) } else { Ok(tables) }
+    }
+
+    /// Reads a table of classes into `tables`.
+    pub fn classes(source: &Source, tables: &Tables) -> Result<Tables, Diagnostics> {
+        source.load(|classes: Vec<Class>| tables.extended(&[], &classes))
+    }
+
+    /// Reads a table of rewards.
+    pub fn rewards(&self, source: &Source) -> Result<Vec<Reward>, Diagnostics> {
+        source.load(|rewards: Vec<Reward>| Reward::check(&rewards, &self.tables).map(|()| rewards))
+    }
+
+    /// Reads a campaign.
+    pub fn campaign(&self, source: &Source) -> Result<Campaign, Diagnostics> {
+        source.load(|campaign: Campaign| campaign.check(&self.tables).map(|()| campaign))
+    }
+
+    /// The text of one file of assets.
+    pub fn source(&self, name: &str) -> Result<Source, Diagnostics> {
+        match self.folder.as_ref().map(|folder| folder.join(name)).filter(|path| path.exists()) {
+            Some(path) => Source::read(&path),
+            None => built_in(&ASSETS, name).ok_or_else(|| Diagnostic::about(name, "no such file is built in").into()),
+        }
+    }
+
+    /// The folder that replaces built-in files, if any.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// The terrains and classes.
+    pub const fn tables(&self) -> &Tables {
+        &self.tables
+    }
+
+    /// Everything that a run is made from. Only runs need it, so it is read on demand.
+    pub fn run_rules(&self) -> Result<Rules, Diagnostics> {
+        let rewards = self.rewards(&self.source("rewards.ron")?)?;
+        Ok(Rules { tables: self.tables.clone(), rewards, campaign: self.campaign(&self.source("campaign.ron")?)? })
+    }
+
+    /// The names of the built-in maps.
+    pub fn map_names() -> impl Iterator<Item = &'static str> {
+        MAPS.files().filter_map(|file| file.path().file_stem()?.to_str())
+    }
+
+    /// The text of the built-in map with this name, in any letter case.
+    pub fn built_in_map(name: &str) -> Option<Source> {
+        built_in(&MAPS, &format!("{}.ron", name.to_lowercase()))
+    }
+
+    /// The text of the map at a path, or else of the built-in map with that name.
+    pub fn map_source(name: &Path) -> Result<Source, Diagnostics> {
+        if name.exists() && !name.is_dir() {
+            return Source::read(name);
+        }
+        let word = name.to_string_lossy();
+        Self::built_in_map(&word).ok_or_else(|| {
+            let message =
+                if name.is_dir() { "this is a folder, not a map" } else { "there is no such file or built-in map" };
+            let with_ending = name.with_extension("ron");
+            let help = if with_ending.is_file() {
+                format!("did you mean `{}`?", with_ending.display())
+            } else {
+                format!("for a built-in map, {}", suggestion(&word, Self::map_names()))
+            };
+            Diagnostic::about(word, message).help(help).into()
+        })
+    }
+
+    /// Loads the map at a path, or else the built-in map with that name.
+    pub fn map(&self, name: impl AsRef<Path>) -> Result<Map, Diagnostics> {
+        self.read_map(&Self::map_source(name.as_ref())?)
+    }
+
+    /// Loads a map from text.
+    pub fn parse_map(&self, name: &str, text: &str) -> Result<Map, Diagnostics> {
+        self.read_map(&Source::new(name, text))
+    }
+
+    /// Loads a map from its source.
+    pub fn read_map(&self, source: &Source) -> Result<Map, Diagnostics> {
+        source.load(|scenario| Map::new(scenario, self.tables.clone()))
+    }
+
+    /// The warnings about a map, or its errors.
+    pub fn lint_map(&self, source: &Source) -> Result<Diagnostics, Diagnostics> {
+        source
+            .load(|scenario: Scenario| scenario.lint(&self.tables))
+            .map(|warnings| source.locate(warnings, Severity::Warning))
+    }
+}
+
+fn built_in(folder: &Dir<'_>, name: &str) -> Option<Source> {
+    folder.get_file(name)?.contents_utf8().map(|text| Source::new(format!("(built in) {name}"), text))
+}
+
+/// A folder that replaces nothing, or a table under a misspelt name, would be ignored in silence.
+fn check_folder(folder: &Path) -> Result<(), Diagnostics> {
+    let refuse = |message: String| Diagnostic::about(folder.display(), message);
+    let entries = folder.read_dir().map_err(|error| refuse(format!("cannot read the folder of assets: {error}")))?;
+    for name in entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()) {
+        let stem = name.to_lowercase();
+        let stem = stem.strip_suffix(".txt").unwrap_or(&stem).strip_suffix(".ron").unwrap_or_default();
+        let meant = nearest(stem, TABLE_FILES.iter().map(|file| file.trim_end_matches(".ron")));
+        if let Some(meant) = meant.filter(|meant| !folder.join(format!("{meant}.ron")).exists()) {
+            return Err(refuse(format!("`{name}` would not be read"))
+                .help(format!("did you mean to name it `{meant}.ron`?"))
+                .into());
+        }
+    }
+    if TABLE_FILES.iter().any(|name| folder.join(name).exists()) || folder.join("themes").is_dir() {
+        return Ok(());
+    }
+    Err(refuse("the folder holds no table".into()).help(format!("tables are named {}", TABLE_FILES.join(", "))).into())
+}

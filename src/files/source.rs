@@ -1,0 +1,137 @@
+//! A file's text, and reading it as any serde type.
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::Range;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+
+use super::diagnostic::{Diagnostic, Diagnostics, Position, Severity};
+use super::recover::Recovery;
+use super::syntax::{explain_syntax, options};
+use super::tree::Tree;
+use crate::battle::numbers::PAST_LIMIT;
+use crate::battle::{Fault, SHOWN_FAULTS};
+
+/// The largest file that is read.
+pub const MAX_BYTES: u64 = 32 << 20;
+
+/// A fault at some bytes of a text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Problem {
+    pub bytes: Range<usize>,
+    pub message: String,
+    pub help: Option<String>,
+}
+
+/// A named text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    name: String,
+    text: String,
+}
+
+impl Source {
+    /// A text that is already in memory. Any kind of line end is accepted.
+    pub fn new(name: impl Into<String>, text: &str) -> Self {
+        let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() };
+        Self { name: name.into(), text }
+    }
+
+    /// Reads a file of at most [`MAX_BYTES`].
+    pub fn read(path: &Path) -> Result<Self, Diagnostics> {
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+        read.map_err(|error| Diagnostic::about(path.display(), format!("cannot read the file: {error}")))?;
+        Self::decode(path.display().to_string(), &bytes)
+    }
+
+    /// Takes UTF-8, or UTF-16 that begins with a byte-order mark.
+    pub fn decode(name: String, bytes: &[u8]) -> Result<Self, Diagnostics> {
+        if bytes.len() as u64 > MAX_BYTES {
+            return Err(Diagnostic::about(name, "the file is past the limit of 32 MB").into());
+        }
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let source = Self::new(name, &text);
+        match malformed.then(|| source.text.find('\u{fffd}')).flatten() {
+            None => Ok(source),
+            Some(at) => {
+                let (message, help) = ("the file is not UTF-8 text", "save it again with the encoding UTF-8");
+                let problem = Problem { bytes: at..at + 3, message: message.into(), help: Some(help.into()) };
+                Err(source.placed(vec![problem], Severity::Error))
+            }
+        }
+    }
+
+    /// The name that diagnostics give.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The text from its first value on, past comments.
+    pub fn opening(&self) -> &str {
+        ron::Deserializer::from_str(&self.text).map_or("", |reader| reader.remainder())
+    }
+
+    /// Reads the text as a `T`.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Diagnostics> {
+        self.load(Ok)
+    }
+
+    /// Reads the text as a `T` and hands that to `build`. Faults of form and of meaning are reported together.
+    pub fn load<T: DeserializeOwned, U>(
+        &self,
+        build: impl FnOnce(T) -> Result<U, Vec<Fault>>,
+    ) -> Result<U, Diagnostics> {
+        let error = match options().from_str(&self.text) {
+            Ok(value) => return build(value).map_err(|faults| self.locate(faults, Severity::Error)),
+            Err(error) => error,
+        };
+        if self.text.trim().is_empty() || (self.opening().is_empty() && error.code != ron::Error::UnclosedBlockComment)
+        {
+            return Err(Diagnostic::about(&self.name, "the file is empty").into());
+        }
+        let past_limit = matches!(&error.code, ron::Error::Message(message) if message.contains(PAST_LIMIT));
+        // `ron` stops at the first fault. If the brackets are sound, a second reading can go on past it.
+        let mut problems = match (!past_limit).then(|| Tree::new(&self.text)) {
+            None => Vec::new(),
+            Some(Err(broken)) => vec![explain_syntax(&self.text, &broken)],
+            Some(Ok(tree)) => Recovery::problems(&tree, build),
+        };
+        if problems.is_empty() {
+            problems.push(explain_syntax(&self.text, &error));
+        }
+        Err(self.placed(problems, Severity::Error))
+    }
+
+    /// Finds where faults in this text's data are written.
+    pub fn locate(&self, faults: Vec<Fault>, severity: Severity) -> Diagnostics {
+        let tree = (!faults.is_empty()).then(|| Tree::new(&self.text).ok()).flatten();
+        let problem = |fault: Fault| {
+            let bytes = tree.as_ref().map_or(0..0, |tree| tree.find(&fault.place).1);
+            Problem { bytes, message: fault.message, help: fault.help }
+        };
+        self.placed(faults.into_iter().map(problem).collect(), severity)
+    }
+
+    fn placed(&self, mut problems: Vec<Problem>, severity: Severity) -> Diagnostics {
+        problems.sort_by_key(|problem| problem.bytes.start);
+        let diagnostic = |Problem { bytes, message, help }| Diagnostic {
+            severity,
+            file: self.name.clone(),
+            position: Some(Position::new(&self.text, bytes)),
+            message,
+            help,
+        };
+        Diagnostics {
+            cut_short: problems.len() > SHOWN_FAULTS,
+            list: problems.into_iter().take(SHOWN_FAULTS).map(diagnostic).collect(),
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Bot against bot, on all cores. A seed gives the same game on any number of them.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::Record;
+use crate::battle::{Battle, Command, Dice, Event, Report, Stroke, Team};
+use crate::bot::{Bot, BotKind};
+use crate::run::{GenerateError, Rules, Run, Stage};
+
+/// A battle that is undecided after this many turns is a draw.
+pub const DRAW_TURNS: u32 = 100;
+/// How many games each thread plays between two batches of results.
+const BATCH: u64 = 32;
+/// Keeps a bot's choices of rewards apart from the other streams of a seed.
+const CHOICE_STREAM: u64 = 20;
+
+/// How one simulated battle went.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct BattleResult {
+    /// The winner; `None` for a draw.
+    pub winner: Option<Team>,
+    /// The turns played.
+    pub turns: u32,
+    /// The attacks that each side made.
+    pub attacks: [u32; 2],
+    /// How many of those were blind.
+    pub blind: [u32; 2],
+    /// Each death, with the class of the unit.
+    pub losses: Vec<(Team, usize)>,
+    /// The events of each command.
+    pub steps: Vec<Vec<Event>>,
+}
+
+/// How one simulated run went.
+#[derive(Clone, Debug)]
+pub struct RunResult {
+    /// The run at its end.
+    pub run: Run,
+    /// Each of its battles.
+    pub battles: Vec<Record>,
+}
+
+impl BattleResult {
+    /// Plays a battle that has not begun, asking `choose` for every command. A refused command ends that side's turn.
+    pub fn play(battle: &mut Battle, mut choose: impl FnMut(&crate::battle::View) -> Command) -> Self {
+        let mut result = Self { steps: vec![battle.begin()], ..Self::default() };
+        while battle.board().outcome().is_none() && battle.board().turn() <= DRAW_TURNS {
+            let side = battle.board().to_move();
+            let view = battle.view(side);
+            let events =
+                battle.perform(choose(&view)).or_else(|_| battle.perform(Command::EndTurn)).unwrap_or_default();
+            for event in &events {
+                if let Event::Struck { stroke: Stroke::Attack, blind, .. } = *event {
+                    result.attacks[side as usize] += 1;
+                    result.blind[side as usize] += u32::from(blind);
+                }
+            }
+            result.steps.push(events);
+        }
+        result.winner = battle.board().outcome().map(|outcome| outcome.winner);
+        result.turns = battle.board().turn().min(DRAW_TURNS);
+        result
+    }
+
+    /// The blows and deaths, told from the battle that they were played on.
+    fn reports(&self, mut start: Battle) -> Vec<Report> {
+        let report = |event: &Event| {
+            let telling = matches!(event, Event::Struck { .. } | Event::Hurt { .. } | Event::Died { .. });
+            let report = telling.then(|| start.report(event, None)).flatten();
+            start.apply(event).ok().and(report)
+        };
+        self.steps.iter().flatten().filter_map(report).collect()
+    }
+}
+
+/// The bots of the two sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Matchup {
+    /// Plays `Player`.
+    pub player: BotKind,
+    /// Plays `Enemy`.
+    pub enemy: BotKind,
+}
+
+impl Matchup {
+    fn fight(self, start: &Battle, seed: u64) -> (BattleResult, Battle) {
+        let mut battle = start.clone().seeded(seed);
+        let mut bots = [self.player, self.enemy].map(|kind| Bot::new(kind, seed));
+        (BattleResult::play(&mut battle, |view| bots[view.side() as usize].choose(view)), battle)
+    }
+
+    /// Plays a battle that has not begun.
+    pub fn battle(self, start: &Battle, seed: u64) -> BattleResult {
+        let (mut result, _) = self.fight(start, seed);
+        let mut replayed = start.clone();
+        for event in result.steps.iter().flatten() {
+            if let Event::Died { at } = *event {
+                result.losses.extend(replayed.board().unit(at).map(|unit| (unit.team, unit.class)));
+            }
+            replayed.apply(event).ok();
+        }
+        result
+    }
+
+    /// Plays a whole run. The player's bot takes the `favorite` reward whenever it can.
+    pub fn run(self, rules: &Arc<Rules>, seed: u64, favorite: Option<&str>) -> Result<RunResult, GenerateError> {
+        let (mut run, mut battles) = (Run::new(seed, Arc::clone(rules)), Vec::new());
+        let (mut dice, tables) = (Dice::new(seed, CHOICE_STREAM), Arc::new(rules.tables.clone()));
+        loop {
+            match run.stage() {
+                Stage::Over { .. } => return Ok(RunResult { run, battles }),
+                Stage::Battle(plan) => {
+                    let (map, seed) = (Arc::new(run.scenario(plan)?), plan.seed);
+                    let start = map.build(&tables)?;
+                    let (result, end) = self.fight(&start, seed);
+                    run.conclude(&map.name, result.turns, end.board().outcome(), &result.reports(start));
+                    battles.push(Record {
+                        seed,
+                        rewound: false,
+                        map,
+                        tables: Arc::clone(&tables),
+                        steps: result.steps,
+                    });
+                }
+                _ => run.choose_plainly(favorite, &mut dice),
+            }
+        }
+    }
+}
+
+/// Plays `count` seeds from `first` on the current rayon pool, and hands each result to `take` in seed order.
+pub fn simulate<R: Send, E>(
+    first: u64,
+    count: u64,
+    play: impl Fn(u64) -> R + Sync,
+    mut take: impl FnMut(u64, R) -> Result<(), E>,
+) -> Result<(), E> {
+    let batch = BATCH * rayon::current_num_threads() as u64;
+    let mut done = 0;
+    while done < count {
+        let seeds: Vec<u64> =
+            (done..count.min(done.saturating_add(batch))).map(|offset| first.wrapping_add(offset)).collect();
+        let results: Vec<R> = seeds.par_iter().with_max_len(1).map(|&seed| play(seed)).collect();
+        seeds.iter().zip(results).try_for_each(|(&seed, result)| take(seed, result))?;
+        done += seeds.len() as u64;
+    }
+    Ok(())
+}

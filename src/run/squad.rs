@@ -1,0 +1,63 @@
+//! A member of the squad.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Effect, Reward, Rules};
+use crate::battle::scenario::UnitSpec;
+use crate::battle::{Stats, Team};
+
+/// A member of the squad, living or dead.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Member {
+    /// Its name, which no other member of the run has.
+    pub name: String,
+    /// The name of its class.
+    pub class: String,
+    /// The names of the rewards that it has taken.
+    pub rewards: Vec<String>,
+    /// The enemies that it has felled.
+    pub kills: u32,
+    /// The battle that it first fought in.
+    pub joined: usize,
+    /// The battle that it died in.
+    pub fell: Option<usize>,
+}
+
+impl Member {
+    /// The member as a map would place it.
+    pub fn spec(&self, rules: &Rules) -> UnitSpec {
+        let mut unit = UnitSpec { name: Some(self.name.clone()), ..UnitSpec::new(&self.class, Team::Player) };
+        if let Some(class) = rules.tables.class_named(&self.class).map(|class| &rules.tables.classes()[class]) {
+            rules.campaign.squad_strength.give(&mut unit, class);
+            for reward in rules.rewards.iter().filter(|reward| self.rewards.contains(&reward.name)) {
+                if let Effect::Gift(gift) = &reward.effect {
+                    gift.give(&mut unit, class);
+                }
+            }
+        }
+        unit
+    }
+
+    /// Its numbers.
+    pub fn stats(&self, rules: &Rules) -> Option<Stats> {
+        rules.tables.class_named(&self.class).map(|class| self.spec(rules).stats(&rules.tables.classes()[class]))
+    }
+
+    /// The member after taking a promotion or a gift, if it can and would gain by it.
+    pub fn rewarded(&self, reward: &Reward, rules: &Rules) -> Option<Self> {
+        if self.fell.is_some() || !reward.is_for(&self.class) || self.rewards.contains(&reward.name) {
+            return None;
+        }
+        let mut after = self.clone();
+        after.rewards.push(reward.name.clone());
+        let before = self.stats(rules)?;
+        match &reward.effect {
+            Effect::Recruit(_) => return None,
+            Effect::Promote(class) => after.class.clone_from(class),
+            Effect::Gift(gift) if gift.traits.iter().any(|&one| before.traits.has(one)) => return None,
+            Effect::Gift(_) => {}
+        }
+        Some(after).filter(|after| after.stats(rules) != Some(before))
+    }
+}

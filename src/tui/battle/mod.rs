@@ -1,0 +1,167 @@
+//! The screen on which a battle is played.
+
+mod control;
+mod draw;
+
+use std::time::Duration;
+
+use super::Speed;
+use super::animation::Animation;
+use super::table::Table;
+use crate::battle::{Command, Event, Progress, Refusal, Report, Scene, Team};
+use crate::game::Game;
+use crate::hex::{Direction, Hex};
+
+/// How long a bot that plays the player's side rests between turns, so that even with no animations time passes.
+const WATCH_PAUSE: Duration = Duration::from_millis(120);
+
+/// How far the player has come with a unit.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+enum Mode {
+    #[default]
+    Choosing,
+    /// Choosing where the unit goes, or what it strikes.
+    Moving { unit: Hex },
+    /// Choosing the cell to strike or heal from. Nothing has moved yet.
+    Aiming { unit: Hex, target: Hex, cells: Vec<Hex>, choice: usize },
+    /// The unit stands where it will finish. A `choice` past the targets is to wait.
+    Acting { unit: Hex, targets: Vec<Hex>, choice: usize, facing: Direction },
+}
+
+/// Who plays the player's side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Hand {
+    Player,
+    Bot { rest: Duration },
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct BattleScreen {
+    pub game: Game,
+    pub table: Table,
+    pub speed: Speed,
+    mode: Mode,
+    hand: Hand,
+    /// The enemy whose danger zone is shown.
+    pinned: Option<Hex>,
+    /// The act that follows the move now being shown.
+    queued: Option<Command>,
+    /// Whether the rest of the enemy's turn is to pass unshown.
+    skipping: bool,
+    /// Whether the game has changed since this was last asked.
+    changed: bool,
+    /// How much of the log a script has been given.
+    reported: usize,
+}
+
+impl BattleScreen {
+    pub fn new(game: Game, speed: Speed) -> Self {
+        let (table, mode) = (Table::new(game.view()), Mode::default());
+        Self {
+            game,
+            table,
+            speed,
+            mode,
+            hand: Hand::Player,
+            pinned: None,
+            queued: None,
+            skipping: false,
+            changed: false,
+            reported: 0,
+        }
+    }
+
+    /// Starts on another game with the same cursor and window.
+    pub fn replace(&mut self, game: Game) {
+        self.table.replace(game.view());
+        *self = Self { table: self.table.clone(), ..Self::new(game, self.speed) };
+    }
+
+    pub fn take_changed(&mut self) -> bool {
+        std::mem::take(&mut self.changed)
+    }
+
+    /// The reports since this was last asked.
+    pub fn take_news(&mut self) -> &[Report] {
+        let log = self.game.log();
+        &log[std::mem::replace(&mut self.reported, log.len()).min(log.len())..]
+    }
+
+    pub fn unspent(&self) -> usize {
+        self.table.view().units_of(Team::Player).filter(|(_, unit)| unit.progress != Progress::Spent).count()
+    }
+
+    fn is_bots_move(&self) -> bool {
+        self.game.to_move().is_some_and(|side| side == Team::Enemy || self.hand != Hand::Player)
+    }
+
+    /// The time until something changes by itself, if anything will.
+    pub fn wake(&self) -> Option<Duration> {
+        let rest = if let Hand::Bot { rest } = self.hand { rest } else { Duration::ZERO };
+        self.table.animation.wake().or_else(|| (self.queued.is_some() || self.is_bots_move()).then_some(rest))
+    }
+
+    /// Lets time pass. At most one command that shows is played, so that each is saved before the next.
+    pub fn tick(&mut self, time: Duration) {
+        if self.table.animation.is_playing() {
+            return self.table.animation.advance(time);
+        }
+        if let Hand::Bot { rest } = &mut self.hand {
+            *rest = rest.saturating_sub(time);
+            if !rest.is_zero() {
+                return;
+            }
+        }
+        self.follow_through();
+        while self.is_bots_move() {
+            let Ok(scenes) = self.game.bot_command() else { break };
+            if !scenes.is_empty() {
+                return self.show(scenes);
+            }
+        }
+    }
+
+    fn follow_through(&mut self) {
+        if let Some(command) = self.queued.take() {
+            self.finish_with(command).ok();
+        }
+    }
+
+    fn show(&mut self, scenes: Vec<Scene>) {
+        let ours_again =
+            scenes.iter().any(|scene| matches!(scene.report.event, Event::TurnBegan { side: Team::Player, .. }));
+        self.table.animation.play(scenes, self.game.view(), if self.skipping { Speed::Off } else { self.speed });
+        self.changed = true;
+        if ours_again {
+            (self.skipping, self.pinned) = (false, None);
+            let first = self.game.view().units_of(Team::Player).next().map(|(at, _)| at);
+            self.table.goto(first.unwrap_or(self.table.cursor));
+            if let Hand::Bot { rest } = &mut self.hand {
+                *rest = WATCH_PAUSE;
+            }
+        }
+    }
+
+    /// Gives a command after which no unit is selected.
+    fn finish_with(&mut self, command: Command) -> Result<(), Refusal> {
+        let scenes = self.game.command(command)?;
+        self.mode = Mode::Choosing;
+        self.show(scenes);
+        Ok(())
+    }
+
+    pub fn end_turn(&mut self) -> Result<(), Refusal> {
+        self.finish_with(Command::EndTurn)
+    }
+
+    pub fn rewind(&mut self) -> Result<(), Refusal> {
+        self.game.rewind().map(|()| self.went_back())
+    }
+
+    fn went_back(&mut self) {
+        self.table.animation = Animation::new(self.game.view());
+        (self.mode, self.hand, self.queued, self.skipping, self.changed) =
+            (Mode::Choosing, Hand::Player, None, false, true);
+        self.reported = self.reported.min(self.game.log().len());
+    }
+}

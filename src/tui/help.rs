@@ -1,0 +1,146 @@
+//! The help pages, written from the keys and the tables in force.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::keys::Keymap;
+use super::look::{Look, ink};
+use super::map::unit_glyphs;
+use super::page::Page;
+use super::text::{cells, clean, fitted, wrap};
+use super::{Action, GlyphSet, words};
+use crate::battle::{BLIND_BONUS, COVER_PENALTY, MoveType, Tables, Team, Trait};
+use crate::hex::Direction;
+
+struct Writer<'a> {
+    width: u16,
+    look: &'a Look,
+}
+
+impl Writer<'_> {
+    /// A term with its meaning wrapped beside it.
+    fn entry(&self, term: &str, indent: usize, meaning: &str) -> Vec<Line<'static>> {
+        let mut lines = wrap(meaning, self.width.saturating_sub(cells(indent)), Style::new());
+        for (place, line) in lines.iter_mut().enumerate() {
+            line.spans.insert(0, Span::styled(fitted(if place == 0 { term } else { "" }, indent), self.look.accent()));
+        }
+        lines
+    }
+
+    fn entries(&self, indent: usize, entries: &[(&str, &str)]) -> Vec<Line<'static>> {
+        entries.iter().flat_map(|(term, meaning)| self.entry(term, indent, meaning)).collect()
+    }
+
+    fn rules(&self) -> Vec<Line<'static>> {
+        let blind = format!(
+            "An attack that both begins its move and strikes from outside the target's cone always hits, deals +{BLIND_BONUS} and \
+             draws no counter. A target turns to face its attacker: bait with one unit, then stab with another."
+        );
+        let attack = format!(
+            "Damage is attack less defence and terrain, +1 from higher ground, at least 1. Terrain, and cover (-{COVER_PENALTY}%), \
+             lower the chance to hit. A survivor strikes back if its weapon reaches."
+        );
+        self.entries(12, &[
+            ("A turn", "Each unit may move, then attack or wait, and ends with a facing. To attack, select a unit and confirm on an enemy."),
+            ("Blind side", &blind),
+            ("Attacks", &attack),
+            ("Height", "On the ground, each level up costs 1 more, and a step of over 2 levels is barred. Fliers ignore height and fences, and get no shelter from terrain."),
+            ("Fog", "You know an enemy while a unit sees it, and to the end of that turn. Woods hide all but adjacent units. Near enemies are heard."),
+            ("Undo", "Free until dice roll or you learn something. Once a battle you can also rewind the turn; the dice will fall the same way."),
+            ("Winning", "Routing the enemy always wins. To seize or escape, finish a unit's turn on <>."),
+        ])
+    }
+
+    fn map(&self) -> Vec<Line<'static>> {
+        let glyphs = self.look.glyphs;
+        let unit = |team, facing| String::from_iter(unit_glyphs('F', team, facing, self.look));
+        let facings = Direction::ALL.map(|facing| unit(Team::Player, facing)).join(" ");
+        let cell = |inside: [char; 2]| format!("[{}]", String::from_iter(inside));
+        self.entries(
+            7,
+            &[
+                (
+                    &format!("[{}]", unit(Team::Player, Direction::Right)),
+                    &format!("Your unit: its class letter, and the way it faces: {facings}"),
+                ),
+                (&format!("[{}]", unit(Team::Enemy, Direction::Left)), "An enemy, in lower case"),
+                (&format!("-{}-", unit(Team::Player, Direction::Right)), "A unit that has finished"),
+                ("{  }", "The cursor"),
+                ("(  )", "In reach"),
+                (&format!("({} )", glyphs.path), "The path to the cursor"),
+                ("*  *", "A target"),
+                ("[! ]", "An enemy could strike here next turn"),
+                ("[' ]", "In your unit's cone (in colour, a pale wash)"),
+                ("[\" ]", "In an enemy's cone (in colour, an orange wash)"),
+                ("[ 2]", "Height"),
+                ("[  |", "A fence at the side. One on a lower edge underlines that half of the cell"),
+                ("[<>]", "The cell to seize or escape by"),
+                (&cell(glyphs.potion), "A potion"),
+                (&cell(glyphs.spikes), "Spikes"),
+                (".  .", "In fog"),
+                (".f?.", "Where an enemy was last seen"),
+                (".??.", "Something is heard"),
+            ],
+        )
+    }
+
+    fn classes(&self, tables: &Tables) -> Vec<Line<'static>> {
+        let class = |class: &crate::battle::Class| {
+            let (stats, name) = (class.stats(), format!("{} {}", class.letter(), clean(&class.name)));
+            let traits =
+                Some(words::traits(&stats)).filter(|traits| !traits.is_empty()).map(|traits| format!(", {traits}"));
+            let about = format!("{}{}. {}", stats.move_type, traits.unwrap_or_default(), class.about);
+            let numbers = Line::from(vec![
+                Span::styled(fitted(&name, 14), self.look.accent()),
+                Span::styled(words::stats(&stats), self.look.dim()),
+            ]);
+            [numbers].into_iter().chain(self.entry("", 14, &about))
+        };
+        tables.classes().iter().flat_map(class).collect()
+    }
+
+    fn terrain(&self, tables: &Tables) -> Vec<Line<'static>> {
+        let heading = Line::styled(format!("{:17}foot armor  cav  fly  def avoid heal", ""), self.look.dim());
+        let row = |terrain: &crate::battle::Terrain| {
+            let key =
+                terrain.kanji.as_ref().filter(|_| self.look.glyphs.set == GlyphSet::Kanji).unwrap_or(&terrain.key);
+            let [foot, armor, cavalry, flying] =
+                MoveType::ALL.map(|kind| terrain.cost.of(kind).map_or("-".into(), |cost| cost.to_string()));
+            let note = if terrain.wall {
+                "blocks sight"
+            } else if terrain.conceals {
+                "conceals in fog"
+            } else {
+                ""
+            };
+            let numbers = format!(
+                "{foot:>4}{armor:>6}{cavalry:>5}{flying:>5}{:>5}{:>5}%{:>5}  {note}",
+                terrain.defence, terrain.avoid, terrain.heal
+            );
+            let sample = Span::styled(format!("[{key}] "), ink(self.look.theme.terrain_color(terrain)));
+            Line::from(vec![sample, Span::raw(fitted(&clean(&terrain.name), 12)), Span::raw(numbers)])
+        };
+        [heading].into_iter().chain(tables.terrains().iter().map(row)).collect()
+    }
+}
+
+pub(super) fn help(tables: &Tables, keymap: &Keymap, width: u16, look: &Look) -> Page {
+    let writer = Writer { width, look };
+    // The keys that a new player needs come before the many ways to move the cursor.
+    let mut actions = Action::ALL;
+    actions.sort_by_key(|action| (Action::West..=Action::FarDown).contains(action));
+    let keys = actions.iter().flat_map(|&action| writer.entry(&keymap.listed(action), 14, action.help()));
+    let mouse = writer.entry("mouse", 14, "Point, click to confirm, right-click to step back");
+    let traits = Trait::ALL.iter().flat_map(|&one| writer.entry(one.name(), 13, &words::explain(one)));
+    Page::tabbed(
+        "Help",
+        vec![
+            ("Keys", keys.chain(mouse).collect()),
+            ("Rules", writer.rules()),
+            ("Map", writer.map()),
+            ("Classes", writer.classes(tables)),
+            ("Traits", traits.collect()),
+            ("Terrain", writer.terrain(tables)),
+        ],
+    )
+}

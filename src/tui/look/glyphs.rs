@@ -1,0 +1,80 @@
+//! The three sets of characters.
+
+use ratatui::symbols::border;
+
+use crate::hex::named::named_enum;
+
+named_enum! {
+    /// The characters that the screen is drawn with.
+    pub enum GlyphSet {
+        /// Nothing outside ASCII, but for an author's own text.
+        Ascii,
+        /// Arrows, bars and box lines.
+        Unicode,
+        /// Terrain as kanji. The map holds nothing whose width is in doubt on an East Asian terminal.
+        Kanji,
+    }
+}
+
+#[derive(Debug)]
+pub(in crate::tui) struct Glyphs {
+    pub set: GlyphSet,
+    /// The mark beside a unit's letter, by the direction that it faces.
+    pub facings: [char; 6],
+    pub path: char,
+    pub potion: [char; 2],
+    pub spikes: [char; 2],
+    pub missile: char,
+    /// The full and the empty part of a bar.
+    pub bar: [&'static str; 2],
+    pub separator: &'static str,
+    pub becomes: &'static str,
+    pub border: border::Set<'static>,
+}
+
+const ASCII: Glyphs = Glyphs {
+    set: GlyphSet::Ascii,
+    facings: ['/', '>', '\\', '/', '<', '\\'],
+    path: 'o',
+    potion: ['@', ' '],
+    spikes: ['x', 'x'],
+    missile: '*',
+    bar: ["#", "."],
+    separator: " - ",
+    becomes: "->",
+    border: border::Set {
+        top_left: "+",
+        top_right: "+",
+        bottom_left: "+",
+        bottom_right: "+",
+        vertical_left: "|",
+        vertical_right: "|",
+        horizontal_top: "-",
+        horizontal_bottom: "-",
+    },
+};
+
+const UNICODE: Glyphs = Glyphs {
+    set: GlyphSet::Unicode,
+    facings: ['↗', '→', '↘', '↙', '←', '↖'],
+    path: '•',
+    potion: ['♥', ' '],
+    spikes: ['×', '×'],
+    missile: '•',
+    bar: ["■", "·"],
+    separator: " · ",
+    becomes: "→",
+    border: border::ROUNDED,
+};
+
+const KANJI: Glyphs = Glyphs { set: GlyphSet::Kanji, ..ASCII };
+
+impl GlyphSet {
+    pub(super) const fn glyphs(self) -> &'static Glyphs {
+        match self {
+            Self::Ascii => &ASCII,
+            Self::Unicode => &UNICODE,
+            Self::Kanji => &KANJI,
+        }
+    }
+}

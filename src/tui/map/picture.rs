@@ -1,0 +1,86 @@
+//! The whole map as printed text.
+
+use std::io::{self, Write};
+
+use ratatui::style::Style;
+
+use super::painter::{Face, Symbol};
+use super::{Overlay, Painter, Projection};
+use crate::battle::Board;
+use crate::hex::Hex;
+use crate::tui::Look;
+use crate::tui::look::escape_code;
+
+/// What `hexmarch show` prints.
+#[derive(Clone, Debug, Default)]
+pub struct Picture {
+    /// Clockwise sixths of a turn.
+    pub rotation: i32,
+    /// Cells to draw as `(  )`.
+    pub reach: Vec<Hex>,
+    /// If given, every other cell is drawn as unseen.
+    pub sight: Option<Vec<Hex>>,
+    /// Whether each cell has its coordinates under it.
+    pub coords: bool,
+    /// Whether to print colours.
+    pub styled: bool,
+}
+
+impl Picture {
+    /// Prints the map between two rules, a row at a time.
+    pub fn print(&self, board: &Board, look: &Look, out: &mut impl Write) -> io::Result<()> {
+        let (ground, seen) = (board.ground(), self.sight.as_ref().map(|cells| cells.iter().copied().collect()));
+        let overlay = Overlay { reach: self.reach.iter().copied().collect(), seen, ..Overlay::default() };
+        let projection = Projection::new(ground, self.rotation);
+        let (painter, bounds) = (Painter::for_picture(board, look, &overlay, &projection), projection.bounds);
+        let label = |at: Hex| format!("{},{}", at.q, at.r);
+        let widest_label = self.coords.then(|| ground.cells().map(|(at, _)| label(at).len()).max()).flatten();
+        let half = widest_label.map_or(2, |width| width / 2 + 1).max(2);
+        let indent = |column: i64| usize::try_from(column - bounds.left).unwrap_or(0) * half;
+
+        let rule = "=".repeat(indent(bounds.right) + 2 * half + 2);
+        writeln!(out, "{rule}")?;
+        let (mut cells, mut labels) = (String::new(), String::new());
+        for row in bounds.top..=bounds.bottom {
+            let mut printed = 0;
+            for column in (bounds.left + ((bounds.left + row) & 1)..=bounds.right).step_by(2) {
+                let at = projection.cell((2 * column, row));
+                let Some(face) = painter.face(at) else { continue };
+                let start = 1 + indent(column) + half - 2;
+                cells.extend(std::iter::repeat_n(' ', start - printed));
+                self.append(&mut cells, face, look);
+                printed = start + 4;
+                if self.coords {
+                    let label = label(at);
+                    labels.extend(std::iter::repeat_n(' ', (start + 2).saturating_sub(label.len() / 2 + labels.len())));
+                    labels += &label;
+                }
+            }
+            writeln!(out, "{}", if cells.is_empty() { " ." } else { &cells })?;
+            if self.coords {
+                writeln!(out, "{labels}")?;
+            }
+            cells.clear();
+            labels.clear();
+        }
+        writeln!(out, "{rule}")
+    }
+
+    fn append(&self, line: &mut String, face: Face<'_>, look: &Look) {
+        let mut in_force = None;
+        for (symbol, style) in face {
+            if self.styled && in_force.replace(style) != Some(style) {
+                let Style { fg, bg, add_modifier, .. } = look.base().patch(style);
+                let (fg, bg) = look.fit(fg.unwrap_or_default(), bg.unwrap_or_default());
+                *line += &escape_code(fg, bg, add_modifier);
+            }
+            match symbol {
+                Symbol::Char(c) => line.push(c),
+                Symbol::Text(text) => *line += text,
+            }
+        }
+        if self.styled {
+            *line += "\x1b[0m";
+        }
+    }
+}

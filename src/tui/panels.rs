@@ -1,0 +1,218 @@
+//! The boxes beside the map: a unit, a cell, a forecast, the roster and the log.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::look::{Look, ink};
+use super::map::{Projection, unit_glyphs};
+use super::text::{clean, fitted, wrap};
+use super::words::{self, Tone};
+use crate::battle::{Blow, Forecast, Orders, Ornament, Progress, Report, Team, Unit, View};
+use crate::hex::{Direction, Hex};
+
+/// The width of the text in a panel.
+pub(super) const TEXT_WIDTH: u16 = 22;
+
+/// A titled box of lines.
+pub(super) struct Panel {
+    pub title: Span<'static>,
+    pub lines: Vec<Line<'static>>,
+}
+
+/// Writes panels about one view.
+#[derive(Clone, Copy)]
+pub(super) struct Panels<'a> {
+    pub view: &'a View,
+    pub look: &'a Look,
+    pub projection: &'a Projection,
+}
+
+impl Panels<'_> {
+    fn bar(self, unit: &Unit, width: u16) -> [Span<'static>; 2] {
+        let (theme, [full, empty]) = (&self.look.theme, self.look.glyphs.bar);
+        let filled = (u32::from(unit.hp) * u32::from(width)).div_ceil(unit.stats.max_hp.max(1).into()) as usize;
+        let health = if unit.hp > unit.wounds() {
+            theme.good
+        } else if 3 * unit.hp > unit.wounds() {
+            theme.accent
+        } else {
+            theme.bad
+        };
+        [
+            Span::styled(full.repeat(filled), ink(health)),
+            Span::styled(empty.repeat(usize::from(width).saturating_sub(filled)), self.look.dim()),
+        ]
+    }
+
+    /// Pairs of a quiet label and its value.
+    fn facts(self, facts: &[(&'static str, String)]) -> Line<'static> {
+        let spans = |(label, value): &(&'static str, String)| {
+            [Span::styled(*label, self.look.dim()), Span::raw(format!(" {value} "))]
+        };
+        facts.iter().flat_map(spans).collect()
+    }
+
+    pub fn unit(self, unit: &Unit) -> Panel {
+        let (stats, class) = (&unit.stats, clean(&self.view.class(unit).name));
+        let title = match (&unit.name, unit.team) {
+            (Some(name), _) => format!("{}, {class}", clean(name)),
+            (None, Team::Player) => format!("Your {class}"),
+            (None, Team::Enemy) => format!("Enemy {class}"),
+        };
+        let mut health = vec![Span::styled("HP ", self.look.dim())];
+        health.extend(self.bar(unit, 10));
+        health.push(Span::raw(format!(" {}/{}", unit.hp, stats.max_hp)));
+        let mut lines = vec![
+            Line::from(health),
+            self.facts(&[
+                ("Atk", stats.attack.to_string()),
+                ("Def", stats.defence.to_string()),
+                ("Rng", words::range(stats)),
+            ]),
+            self.facts(&[("Move", stats.move_points.to_string()), ("Hit", format!("{}%", stats.hit))]),
+            self.facts(&[("Faces", words::direction(self.projection.shown(unit.facing)).into())]),
+        ];
+        let label = match (unit.progress, &unit.orders) {
+            (Progress::Spent, _) => "spent",
+            (Progress::Moved, _) => "moved",
+            (_, Orders::Guard) => "guard",
+            (_, Orders::Patrol { .. }) => "patrol",
+            (_, Orders::Hunt) => "",
+        };
+        lines[3].push_span(Span::styled(label, ink(self.look.theme.accent)));
+        lines.extend(
+            wrap(&words::traits(stats), TEXT_WIDTH, ink(self.look.theme.accent))
+                .into_iter()
+                .filter(|line| line.width() > 0),
+        );
+        Panel { title: Span::styled(title, ink(self.look.team_color(unit.team)).bold()), lines }
+    }
+
+    /// A cell, with its cost for `mover` if a unit is selected.
+    pub fn cell(self, at: Hex, mover: Option<&Unit>) -> Option<Panel> {
+        let (view, field) = (self.view, self.view.ground().field(at)?);
+        let terrain = view.terrain_of(field);
+        let mut notes = Vec::new();
+        let mut note = |applies: bool, text: String| notes.extend(applies.then_some(text));
+        if let Some(unit) = mover.or(view.unit(at)) {
+            note(true, terrain.cost.of(unit.stats.move_type).map_or("no entry".into(), |cost| format!("cost {cost}")));
+        }
+        note(field.height() > 0, format!("height {}", field.height()));
+        note(terrain.defence > 0, format!("def +{}", terrain.defence));
+        note(terrain.avoid > 0, format!("avoid {}%", terrain.avoid));
+        note(terrain.heal > 0, format!("heals {}", terrain.heal));
+        note(terrain.wall, "blocks sight".into());
+        note(terrain.conceals && view.setting().fog, "conceals".into());
+        note(view.setting().objective.cell() == Some(at), "objective".into());
+        for (_, ornament) in view.space().ornaments_at(at).take(4) {
+            note(
+                true,
+                match ornament {
+                    Ornament::Potion { heal } => format!("potion +{heal}"),
+                    Ornament::Spikes { damage } => format!("spikes -{damage}"),
+                },
+            );
+        }
+        let fences: Vec<_> = Direction::ALL
+            .into_iter()
+            .filter(|&side| view.fenced(at, self.projection.meant(side)))
+            .map(words::direction)
+            .collect();
+        note(!fences.is_empty(), format!("fence {}", fences.join(" ")));
+        note(view.heard().contains(&at), "something is heard".into());
+        for mark in view.marks().iter().filter(|mark| mark.at == at) {
+            note(true, format!("{} seen in turn {}", view.setting().tables.classes()[mark.class].name, mark.turn));
+        }
+        let text = if notes.is_empty() { "open ground".into() } else { notes.join(", ") };
+        // The name gives way, so that the coordinates always fit.
+        let (name, place) = (words::capitalized(&clean(&terrain.name)), at.to_string());
+        let name = fitted(&name, usize::from(TEXT_WIDTH).saturating_sub(place.len() + 1));
+        let title = Span::raw(format!("{} {place}", name.trim_end()));
+        Some(Panel { title, lines: wrap(&words::capitalized(&text), TEXT_WIDTH, Style::new()) })
+    }
+
+    fn change(self, unit: &Unit, after: u16) -> Line<'static> {
+        let name = Span::styled(fitted(&words::unit_name(self.view, unit), 10), ink(self.look.team_color(unit.team)));
+        let outcome = if after == 0 { Span::styled("dies", self.look.accent()) } else { Span::raw(after.to_string()) };
+        Line::from(vec![name, Span::raw(format!(" {:>2} {} ", unit.hp, self.look.glyphs.becomes)), outcome])
+    }
+
+    fn blow(self, label: &str, blow: &Blow, target: &Unit) -> Vec<Line<'static>> {
+        let headline =
+            Line::styled(format!("{label:<8}{:>2} dmg {:>3}%", blow.damage, blow.chance), Style::new().bold());
+        let why = wrap(&words::reasons(blow), TEXT_WIDTH, self.look.dim());
+        [headline, self.change(target, target.hp.saturating_sub(blow.damage))].into_iter().chain(why).collect()
+    }
+
+    pub fn forecast(self, forecast: &Forecast, attacker: &Unit, target: &Unit) -> Panel {
+        let note = |text: &str, style| wrap(text, TEXT_WIDTH, style);
+        let mut lines = self.blow("Attack", &forecast.blow, target);
+        for (other, damage) in forecast.splash.iter().filter_map(|&(at, damage)| Some((self.view.unit(at)?, damage))) {
+            lines.push(self.change(other, other.hp.saturating_sub(damage)));
+        }
+        match &forecast.counter {
+            _ if forecast.blow.blind => {
+                lines.extend(note("Blind side: a sure hit, and no counter.", self.look.accent()));
+            }
+            None => lines.extend(note("No counter.", ink(self.look.theme.good))),
+            Some(counter) => {
+                lines.extend(self.blow("Counter", counter, attacker));
+                if forecast.counter_first {
+                    lines.extend(note("It strikes first.", ink(self.look.theme.bad)));
+                } else if forecast.blow.damage >= target.hp {
+                    lines.extend(note("Only if you miss.", ink(self.look.theme.good)));
+                }
+            }
+        }
+        if forecast.seen_coming {
+            lines.extend(note("It saw you coming.", ink(self.look.theme.bad)));
+        }
+        Panel { title: Span::styled("Forecast", self.look.accent()), lines }
+    }
+
+    pub fn healing(self, patient: &Unit, amount: u16) -> Panel {
+        let lines = vec![
+            Line::styled(format!("Heal {amount}"), Style::new().bold()),
+            self.change(patient, patient.hp + amount),
+        ];
+        Panel { title: Span::styled("Forecast", self.look.accent()), lines }
+    }
+
+    /// One unit as a line of a list.
+    pub fn entry(self, unit: &Unit) -> Line<'static> {
+        let (look, team) = (self.look, self.look.team_color(unit.team));
+        let glyphs = unit_glyphs(self.view.class(unit).letter(), unit.team, self.projection.shown(unit.facing), look);
+        let (style, gap) = if unit.progress == Progress::Spent { (look.dim(), '-') } else { (Style::new(), ' ') };
+        let name = format!("{gap}{}", fitted(&words::unit_name(self.view, unit), 9));
+        let mut spans =
+            vec![Span::styled(String::from_iter(glyphs), ink(team).bold()), Span::styled(name, style), Span::raw(" ")];
+        spans.extend(self.bar(unit, 5));
+        spans.push(Span::styled(format!("{:>4}", unit.hp), style));
+        Line::from(spans)
+    }
+
+    /// As many known units as fit in `room` lines.
+    pub fn roster(self, room: usize) -> Panel {
+        let count = self.view.units().count();
+        let shown = if count > room { room.saturating_sub(1) } else { count };
+        let mut lines: Vec<Line<'static>> = self.view.units().take(shown).map(|(_, unit)| self.entry(unit)).collect();
+        lines.extend((shown < count).then(|| Line::styled(format!("and {} more", count - shown), self.look.dim())));
+        Panel { title: Span::raw("Units"), lines }
+    }
+}
+
+/// The last `room` lines of a log.
+pub(super) fn log_lines(log: &[Report], width: u16, room: usize, look: &Look) -> Vec<Line<'static>> {
+    let style = |tone| match tone {
+        Tone::Quiet => look.dim(),
+        Tone::Plain => Style::new(),
+        Tone::Good => ink(look.theme.good),
+        Tone::Bad => ink(look.theme.bad),
+        Tone::Story => ink(look.theme.accent),
+    };
+    let entries = log.iter().rev().filter_map(words::report);
+    let mut lines: Vec<_> =
+        entries.flat_map(|(text, tone)| wrap(&text, width, style(tone)).into_iter().rev()).take(room).collect();
+    lines.reverse();
+    lines
+}

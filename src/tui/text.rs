@@ -1,0 +1,124 @@
+//! Putting text on the screen: wrapping, boxes and the key line. Nothing here writes outside the area that it is given.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Clear, Widget};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::keys::{Hint, Keymap};
+use super::look::{Look, ink};
+use crate::files::printable;
+
+/// No screen has room for more of one text than this.
+const LONGEST_TEXT: usize = 8_000;
+
+/// A count as a size on screen.
+pub(super) fn cells(count: usize) -> u16 {
+    count.try_into().unwrap_or(u16::MAX)
+}
+
+/// An author's text as one safe line.
+pub(super) fn clean(text: &str) -> String {
+    let text = &text[..text.floor_char_boundary(LONGEST_TEXT)];
+    printable(&text.split_ascii_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// `text` cut or padded to exactly `width` columns.
+pub(super) fn fitted(text: &str, width: usize) -> String {
+    let mut used = 0;
+    let fits = |grapheme: &&str| {
+        used += grapheme.width();
+        used <= width
+    };
+    let kept: String = text.graphemes(true).take_while(fits).collect();
+    let padding = " ".repeat(width.saturating_sub(kept.width()));
+    kept + &padding
+}
+
+/// `text` in lines of at most `width` columns, broken between words where it can be.
+pub(super) fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+    let (width, mut lines, mut line) = (usize::from(width.max(2)), Vec::new(), String::new());
+    for word in clean(text).split(' ') {
+        if !line.is_empty() && word.width() <= width && line.width() + 1 + word.width() > width {
+            lines.push(std::mem::take(&mut line));
+        } else if !line.is_empty() {
+            line.push(' ');
+        }
+        for grapheme in word.graphemes(true) {
+            if word.width() > width && line.width() + grapheme.width() > width {
+                lines.push(std::mem::take(&mut line));
+            }
+            line += grapheme;
+        }
+    }
+    lines.into_iter().chain([line]).map(|line| Line::styled(line, style)).collect()
+}
+
+pub(super) fn put<'a>(buffer: &mut Buffer, area: Rect, lines: impl IntoIterator<Item = &'a Line<'a>>) {
+    let area = area.intersection(buffer.area);
+    for (y, line) in (area.top()..area.bottom()).zip(lines).filter(|_| area.width > 0) {
+        buffer.set_line(area.x, y, line, area.width);
+    }
+}
+
+/// A part of `area`, of at most this size, in its middle.
+pub(super) fn centered(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// Takes up to `height` rows off the top of `area`.
+pub(super) fn take_top(area: &mut Rect, height: u16) -> Rect {
+    let top = Rect { height: height.min(area.height), ..*area };
+    *area = Rect { y: top.bottom(), height: area.height - top.height, ..*area };
+    top
+}
+
+/// Blanks an area that is about to be drawn over.
+pub(super) fn blank(buffer: &mut Buffer, area: Rect, look: &Look) {
+    let area = area.intersection(buffer.area);
+    for y in (area.top()..area.bottom()).filter(|_| area.x > 0) {
+        // A wide glyph that straddles the edge would hide the first column.
+        if let Some(cell) = buffer.cell_mut((area.x - 1, y)).filter(|cell| cell.symbol().width() > 1) {
+            cell.set_char(' ');
+        }
+    }
+    Clear.render(area, buffer);
+    buffer.set_style(area, look.base());
+}
+
+/// Draws an empty titled box, and gives the area for its text.
+pub(super) fn frame(buffer: &mut Buffer, area: Rect, title: Span<'_>, look: &Look) -> Rect {
+    blank(buffer, area, look);
+    let block = Block::bordered().border_set(look.glyphs.border).border_style(ink(look.theme.border));
+    block.render(area, buffer);
+    if !title.content.is_empty() {
+        let padded = format!(" {} ", title.content);
+        let title = Line::from(title.content(padded)).style(ink(look.theme.ink));
+        put(buffer, Rect::new(area.x + 1, area.y, area.width.saturating_sub(2), area.height.min(1)), [&title]);
+    }
+    area.inner(ratatui::layout::Margin::new(2, 1))
+}
+
+/// The keys that apply now. Those that do not fit are left out, but the last always stays.
+pub(super) fn key_line(hints: &[Hint], keymap: &Keymap, width: u16, look: &Look) -> Line<'static> {
+    let entry = |&(actions, does): &Hint| {
+        [
+            Span::styled(format!(" {}", keymap.label(actions)), look.accent()),
+            Span::styled(format!(" {does} "), look.dim()),
+        ]
+    };
+    let mut entries: Vec<_> = hints.iter().map(entry).filter(|[key, _]| key.width() > 1).collect();
+    while entries.len() > 1 && entries.iter().flatten().map(Span::width).sum::<usize>() > usize::from(width) + 1 {
+        entries.remove(entries.len() - 2);
+    }
+    entries.into_iter().flatten().collect()
+}
+
+/// The place `by` away from `place` in a ring of `count`.
+pub(super) fn cycled(place: usize, by: isize, count: usize) -> usize {
+    (place + count).saturating_add_signed(by) % count.max(1)
+}
