@@ -24,6 +24,12 @@
 //! # Ok::<(), hexmarch::space::BuildError>(())
 //! ```
 
+/// Runs the Rust examples in the manual.
+#[cfg(all(doctest, feature = "terminal"))]
+#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/automation.md")]
+struct Manual;
+
 pub mod battle;
 pub mod bot;
 #[cfg(feature = "terminal")]

@@ -7,7 +7,7 @@ use crate::hex::{Cone, Direction, Hex};
 use crate::space::{Exposure, Field};
 
 /// What a blind blow adds.
-pub const BLIND_BONUS: u16 = 2;
+pub const BLIND_BONUS: u16 = 3;
 /// What cover takes off the hit chance.
 pub const COVER_PENALTY: u8 = 20;
 

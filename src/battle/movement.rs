@@ -1,5 +1,7 @@
 //! What a step costs a unit, and so where it can go and what it threatens.
 
+use std::array::from_fn;
+
 use smallvec::SmallVec;
 
 use super::{Board, EdgeKind, MoveType, Ornament, Refusal, Stance, Tables, Team, Trait, Unit};
@@ -7,58 +9,89 @@ use crate::hex::{Direction, Hex, Hexagon};
 use crate::space::{Path, Reach, Step};
 
 /// The most levels that a ground unit steps up or down.
-const MAX_CLIMB: u8 = 2;
+const MAX_CLIMB: usize = 2;
 /// How far past a unit's points a refusal looks for the real cost.
 const EXPLAIN_BUDGET: u32 = 30;
 
 /// A step on a battle's board.
 pub type BattleStep<'a> = Step<'a, Unit, Ornament, EdgeKind>;
 
-/// The cost of each terrain number for each move type; 0 where it cannot enter.
+/// More than any step can cost.
+const BARRED: u16 = 256;
+
+/// What one way of moving pays. Two look-ups price a step, with no branch for a flood fill to mispredict.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct CostTable([[u8; 256]; 4]);
+struct Tariff {
+    by_terrain: [u16; 256],
+    /// By the height left and the height entered.
+    by_climb: [[u16; 16]; 16],
+    stopped_by_fences: bool,
+}
+
+/// A tariff for each move type, without and with `Pathfinder`.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct CostTable(Vec<Tariff>);
 
 impl CostTable {
     pub fn new(tables: &Tables) -> Self {
-        let cost = |move_type, id: usize| tables.terrains().get(id)?.cost.of(move_type);
-        Self(MoveType::ALL.map(|move_type| std::array::from_fn(|id| cost(move_type, id).unwrap_or(0))))
+        let tariff = |move_type: MoveType, pathfinder: bool| {
+            let cost = |id: usize| {
+                tables.terrains().get(id)?.cost.of(move_type).map(|cost| if pathfinder { 1 } else { cost.into() })
+            };
+            let flies = move_type == MoveType::Flying;
+            let climb = |from: usize, to: usize| match u16::try_from(to.saturating_sub(from)) {
+                _ if !flies && from.abs_diff(to) > MAX_CLIMB => BARRED,
+                Ok(levels) if !flies && !pathfinder => levels,
+                _ => 0,
+            };
+            Tariff {
+                by_terrain: from_fn(|id| cost(id).unwrap_or(BARRED)),
+                by_climb: from_fn(|from| from_fn(|to| climb(from, to))),
+                stopped_by_fences: !flies,
+            }
+        };
+        Self(
+            MoveType::ALL
+                .into_iter()
+                .flat_map(|move_type| [tariff(move_type, false), tariff(move_type, true)])
+                .collect(),
+        )
     }
 }
 
 /// Prices steps for one unit, by terrain, height, fences and enemies.
 #[derive(Clone, Copy, Debug)]
 pub struct Mover<'a> {
-    costs: &'a [u8; 256],
-    flies: bool,
-    pathfinder: bool,
+    tariff: &'a Tariff,
     team: Team,
 }
 
 impl Mover<'_> {
+    #[inline]
+    fn toll(self, step: BattleStep<'_>) -> u16 {
+        let (tariff, from, to) = (self.tariff, step.leaving(), step.entering());
+        let fenced = !step.crossing().is_empty() && tariff.stopped_by_fences;
+        tariff.by_terrain[usize::from(to.terrain())]
+            + tariff.by_climb[usize::from(from.height())][usize::from(to.height())]
+            + u16::from(fenced) * BARRED
+    }
+
     /// The cost of a step if no unit were in the way.
     #[inline]
     pub fn over_ground(self, step: BattleStep<'_>) -> Option<u8> {
-        let cost = self.costs[usize::from(step.entering().terrain())];
-        if cost == 0 {
-            return None;
-        }
-        let (from, to) = (step.leaving().height(), step.entering().height());
-        if !self.flies && (from.abs_diff(to) > MAX_CLIMB || !step.crossing().is_empty()) {
-            return None;
-        }
-        let climb = if self.flies { 0 } else { to.saturating_sub(from) };
-        Some(if self.pathfinder { 1 } else { cost.saturating_add(climb) })
+        self.toll(step).try_into().ok()
     }
 
     /// The cost of a step. Allies can be passed, and enemies cannot.
     #[inline]
     pub fn price(self, step: BattleStep<'_>) -> Option<u8> {
-        self.over_ground(step).filter(|_| step.token().is_none_or(|other| other.team == self.team))
+        let blocked = step.token().is_some_and(|other| other.team != self.team);
+        (self.toll(step) + u16::from(blocked) * BARRED).try_into().ok()
     }
 
     /// Whether two movers pay the same for every step over the ground.
     pub fn moves_like(self, other: Self) -> bool {
-        std::ptr::eq(self.costs, other.costs) && self.pathfinder == other.pathfinder
+        std::ptr::eq(self.tariff, other.tariff)
     }
 }
 
@@ -66,12 +99,8 @@ impl Board {
     /// How `unit` moves, leaving out control.
     #[inline]
     pub fn mover(&self, unit: &Unit) -> Mover<'_> {
-        Mover {
-            costs: &self.setting.costs.0[unit.stats.move_type as usize],
-            flies: unit.stats.move_type == MoveType::Flying,
-            pathfinder: unit.stats.traits.has(Trait::Pathfinder),
-            team: unit.team,
-        }
+        let way = 2 * unit.stats.move_type as usize + usize::from(unit.stats.traits.has(Trait::Pathfinder));
+        Mover { tariff: &self.setting.costs.0[way], team: unit.team }
     }
 
     /// The cells in which `holder`, on `at`, ends the move of `unit`.

@@ -10,13 +10,25 @@ use crate::hex::{Direction, Hex};
 const UNITS_LOOKED_AT: usize = 64;
 const UNITS_PLANNED: usize = 8;
 
-pub static W: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
-    std::env::var("W")
-        .unwrap_or("8 8 0.6 0.8 0.5 0.5 0.5 1.0 0.4 0.4 0.2 0.6".into())
-        .split(' ')
-        .map(|w| w.parse().unwrap())
-        .collect()
-});
+/// A life, beyond its hit points.
+const LIFE: f32 = 8.0;
+/// One move point nearer the goal.
+const PULL: f32 = 0.4;
+/// The share that counts of the counter to our blow, of the damage in the enemy's reply, and of our counter to that.
+const COUNTER_TAKEN: f32 = 0.5;
+const REPLY_TAKEN: f32 = 0.6;
+const COUNTER_DEALT: f32 = 0.8;
+/// The share of a life for a kill that is set up, and for a death that is risked.
+const KILL_SET_UP: f32 = 0.5;
+const DEATH_RISKED: f32 = 0.5;
+/// Death is risked once the worst reply takes the first share of a unit's hit points, and certain at the second.
+const DEADLY: (f32, f32) = (0.6, 1.3);
+/// How much each other target draws an enemy away.
+const DISTRACTION: f32 = 0.5;
+/// Each wound that a target has already, so that blows gather on one.
+const FOCUS: f32 = 0.2;
+/// A back turned on an enemy that is only heard or remembered.
+const UNWATCHED: f32 = 0.6;
 const WIN: f32 = 1000.0;
 
 /// An attack that one of our units could make now.
@@ -31,6 +43,9 @@ struct Planner<'a> {
     view: &'a View,
     threats: Threats<'a>,
     openings: Vec<Opening>,
+    /// Where unknown enemies are heard or were last seen.
+    suspects: Vec<Hex>,
+
     /// How much the enemy's reply counts, from 1 down to 0.
     caution: f32,
 }
@@ -60,7 +75,13 @@ pub(super) fn choose(view: &View, compass: &mut Compass) -> Option<Command> {
 /// The cells from which the unit on `at` can strike or heal `target` this turn, best first.
 pub fn best_strike_cells(view: &View, at: Hex, target: Hex) -> Vec<Hex> {
     let Some(unit) = view.unit(at) else { return Vec::new() };
-    let planner = Planner { view, threats: Threats::new(view, &[(at, unit)]), openings: Vec::new(), caution: 0.3 };
+    let planner = Planner {
+        view,
+        threats: Threats::new(view, &[(at, unit)]),
+        openings: Vec::new(),
+        suspects: Vec::new(),
+        caution: 0.3,
+    };
     let score = |from: Hex| {
         let menaces = planner.threats.against(unit, from);
         let safety = planner.safest_facing(unit, from, unit.hp.into(), &menaces, None).1 - f32::from(view.spikes(from));
@@ -98,7 +119,9 @@ impl<'a> Planner<'a> {
                 }
             }
         }
-        Self { view, threats: Threats::new(view, units), openings, caution: caution(view) }
+        let suspects =
+            view.heard().iter().copied().chain(view.marks().iter().map(|mark| mark.at)).take(UNITS_LOOKED_AT).collect();
+        Self { view, threats: Threats::new(view, units), openings, suspects, caution: caution(view) }
     }
 
     /// A unit's best plan, and how much better that is than its best without an attack.
@@ -153,7 +176,7 @@ impl<'a> Planner<'a> {
                 let fleeing = matches!(objective, Objective::Escape(_));
                 (
                     Some(way),
-                    W[9] * if late {
+                    PULL * if late {
                         6.0
                     } else if fleeing {
                         2.0
@@ -162,7 +185,7 @@ impl<'a> Planner<'a> {
                     },
                 )
             }
-            _ => (compass.toward_enemy(view, at, unit), W[9]),
+            _ => (compass.toward_enemy(view, at, unit), PULL),
         }
     }
 
@@ -171,7 +194,7 @@ impl<'a> Planner<'a> {
         let objective = match (&view.setting().objective, unit.team) {
             (&Objective::Seize(goal), Team::Player) if goal == to => WIN,
             (&Objective::Escape(goal), Team::Player) if goal == to => WIN / 10.0,
-            (&Objective::Seize(goal), Team::Enemy) if goal == to => W[1],
+            (&Objective::Seize(goal), Team::Enemy) if goal == to => LIFE,
             _ => 0.0,
         };
         let spikes = if to == at { 0 } else { view.spikes(to) };
@@ -185,9 +208,8 @@ impl<'a> Planner<'a> {
 
     /// What it is worth to remove a unit, beyond its hit points.
     fn worth_of_life(&self, unit: &Unit) -> f32 {
-        let base = if unit.team == self.view.side() { W[1] } else { W[0] };
         let prized = if self.view.setting().objective.targets(unit) { 4.0 } else { 1.0 };
-        prized * base * (0.5 + f32::from(unit.stats.attack.max(unit.stats.heal)) / 10.0)
+        prized * LIFE * (0.5 + f32::from(unit.stats.attack.max(unit.stats.heal)) / 10.0)
     }
 
     /// The exchange itself: damage and kills, less the counter.
@@ -198,12 +220,12 @@ impl<'a> Planner<'a> {
         let splash: f32 =
             forecast.splash.iter().filter_map(|&(at, damage)| Some(toll(self.view.unit(at)?, damage))).sum();
         let (countered, damage) = counter_risk(forecast, foe);
-        let restraint = W[3] * self.caution.max(0.3);
+        let restraint = COUNTER_TAKEN * self.caution.max(0.3);
         odds(forecast.blow.chance) * (toll(foe, forecast.blow.damage) + splash)
             - restraint * countered * toll(unit, damage)
     }
 
-    /// What a blow sets up for the others: a kill within their reach, and a back turned toward them.
+    /// What a blow sets up for the others: a kill within their reach, counting the back that it turns toward them.
     fn follow_up(&self, opening: &Opening, foe: &Unit) -> f32 {
         let left = f32::from(foe.hp) - odds(opening.forecast.blow.chance) * f32::from(opening.forecast.blow.damage);
         if opening.forecast.blow.damage >= foe.hp {
@@ -212,7 +234,7 @@ impl<'a> Planner<'a> {
         let facing =
             if foe.stats.traits.has(Trait::Steadfast) { foe.facing } else { opening.target.toward(opening.from) };
         let turned = Stance { facing, ..Stance::new(foe, opening.target) };
-        let (mut damage, mut stab) = (0.0, 0.0);
+        let mut damage = 0.0;
         for by_one_unit in
             self.openings.chunk_by(|a, b| a.unit_at == b.unit_at).filter(|all| all[0].unit_at != opening.unit_at)
         {
@@ -222,12 +244,11 @@ impl<'a> Planner<'a> {
                 let (blow, blind) = (other.forecast.blow, turned.is_blind_to(other.unit_at, other.from));
                 let bonus = (f32::from(blind) - f32::from(blow.blind)) * f32::from(crate::battle::BLIND_BONUS);
                 best = best.max(if blind { 1.0 } else { odds(blow.chance) } * (f32::from(blow.damage) + bonus));
-                stab = if blind { W[7] } else { stab };
             }
             damage += best;
         }
-        let kill = if damage >= 0.9 * left { W[4] * self.worth_of_life(foe) } else { 0.0 };
-        kill + stab + W[10] * f32::from(foe.wounds()).min(8.0)
+        let kill = if damage >= 0.9 * left { KILL_SET_UP * self.worth_of_life(foe) } else { 0.0 };
+        kill + FOCUS * f32::from(foe.wounds()).min(8.0)
     }
 
     /// The facing that makes the enemy's reply cheapest, and minus that cost. `felled` may be dead by then.
@@ -240,7 +261,7 @@ impl<'a> Planner<'a> {
         felled: Option<(Hex, f32)>,
     ) -> (Direction, f32) {
         let Some(nearest) = menaces.iter().min_by_key(|menace| menace.from.distance(at)) else {
-            return (felled.map_or(unit.facing, |(target, _)| at.toward(target)), 0.0);
+            return (watchful_facing(self.view, at).unwrap_or(unit.facing), 0.0);
         };
         let (life, plain) = (self.worth_of_life(unit), at.toward(nearest.from));
         let cost = |facing: Direction| {
@@ -248,11 +269,15 @@ impl<'a> Planner<'a> {
             for menace in menaces {
                 let alive = felled.filter(|(target, _)| *target == menace.from).map_or(1.0, |(_, chance)| 1.0 - chance);
                 let (damage, reply) = (menace.damage[facing as usize], menace.reply[facing as usize]);
-                likely += alive * (damage - W[8] * reply) / (1.0 + W[5] * f32::from(menace.distractions));
+                likely +=
+                    alive * (damage - COUNTER_DEALT * reply) / (1.0 + DISTRACTION * f32::from(menace.distractions));
                 worst += alive * damage;
             }
-            let dies = ((worst / hp.max(1.0) - W[11]) / (1.3 - W[11])).clamp(0.0, 1.0);
-            W[2] * likely.min(hp) + W[6] * dies * life
+            let dies = ((worst / hp.max(1.0) - DEADLY.0) / (DEADLY.1 - DEADLY.0)).clamp(0.0, 1.0);
+            let stance = Stance { facing, ..Stance::new(unit, at) };
+            let unwatched: f32 =
+                self.suspects.iter().filter(|&&cell| cell.distance(at) <= 7 && !stance.covers(cell)).map(|_| 1.0).sum();
+            UNWATCHED * unwatched + REPLY_TAKEN * likely.min(hp) + DEATH_RISKED * dies * life
         };
         let facings = [0, 1, -1, 2, -2, 3].map(|turn| plain.rotated(turn)).map(|facing| (facing, cost(facing)));
         let (facing, cost) = facings.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((plain, 0.0));

@@ -58,6 +58,12 @@ impl Layout {
         index.wrapping_add_signed(self.steps[direction as usize])
     }
 
+    /// An index before every cell that is within `rows` steps of `index`.
+    #[inline]
+    pub fn rows_above(&self, index: Index, rows: u32) -> Index {
+        index.saturating_sub(rows.saturating_mul(self.stride as u32))
+    }
+
     /// The index `offset` away. It may be outside the array.
     #[inline]
     pub fn shifted(&self, index: Index, offset: Offset) -> Index {

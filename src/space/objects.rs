@@ -185,7 +185,7 @@ impl<T, O, E> Space<T, O, E> {
     }
 
     /// Kept out of line so that the flood fill's loop stays small.
-    #[inline(never)]
+    #[cold]
     fn look_up_token(&self, index: Index) -> Option<&T> {
         self.token(*self.holders.get(&index)?).map(|(_, token)| token)
     }
@@ -220,7 +220,6 @@ impl<T, O, E> Space<T, O, E> {
     }
 
     /// The things on the edge between two cells; none if they are not adjacent.
-    #[inline(never)]
     pub fn things_between(&self, a: Hex, b: Hex) -> &[E] {
         Edge::between(a, b).and_then(|edge| self.edges.things.get(&edge)).map_or(&[], Vec::as_slice)
     }

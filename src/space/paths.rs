@@ -93,6 +93,14 @@ impl Iterator for PathIter<'_> {
     }
 }
 
+/// A goal as it was settled.
+#[derive(Clone, Copy)]
+struct Found {
+    goal: Index,
+    cost: u32,
+    number: u32,
+}
+
 /// How far a search for a goal goes on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Until {
@@ -119,10 +127,9 @@ impl<T, O, E> Space<T, O, E> {
         budget: Option<u32>,
         price: impl Fn(Step<'_, T, O, E>) -> Option<u8>,
     ) -> Option<Path> {
-        self.search_for(from, to, budget, &price, Until::FirstPath, |costs, goal, cost| {
-            let before = |&cell: &Index| self.cheapest_steps_into(cell, costs, &price).next().map(|step| step.from);
+        self.search_for(from, to, budget, price, Until::FirstPath, |search, Found { cost, number, .. }| {
             let mut cells = Vec::with_capacity(from.distance(to) as usize * 5 / 4 + 1);
-            cells.extend(std::iter::successors(Some(goal), before).map(|cell| self.ground.layout.hex(cell)));
+            cells.extend(search.way_back(number).map(|cell| self.ground.layout.hex(cell)));
             cells.reverse();
             Path { cells, cost }
         })
@@ -148,7 +155,7 @@ impl<T, O, E> Space<T, O, E> {
         budget: Option<u32>,
         price: impl Fn(Step<'_, T, O, E>) -> Option<u8>,
     ) -> Option<Paths> {
-        self.search_for(from, to, budget, &price, Until::EveryPath, |costs, goal, cost| {
+        self.search_for(from, to, budget, &price, Until::EveryPath, |Search { costs, .. }, Found { goal, cost, .. }| {
             // Walk back from the goal, dearest cell first, so each cell's count is whole before it is passed on.
             let mut counts = std::collections::BTreeMap::from([((cost, goal), (1_u64, 0_u8))]);
             let mut paths = Paths { start: from, cost, count: 0, onward: FxHashMap::default() };
@@ -164,31 +171,31 @@ impl<T, O, E> Space<T, O, E> {
         })
     }
 
-    /// Runs A* and hands `read` the costs found, the goal and its cost.
+    /// Runs A* and hands `read` what it found.
     #[inline]
     fn search_for<R>(
         &self,
         from: Hex,
         to: Hex,
         budget: Option<u32>,
-        price: &impl Fn(Step<'_, T, O, E>) -> Option<u8>,
+        price: impl Fn(Step<'_, T, O, E>) -> Option<u8>,
         until: Until,
-        read: impl FnOnce(&Costs, Index, u32) -> R,
+        read: impl FnOnce(&Search, Found) -> R,
     ) -> Option<R> {
         let layout = self.ground.layout;
         let ((start, _), (goal, _)) = (self.ground.locate(from)?, self.ground.locate(to)?);
         if goal != start && self.held.get(goal) {
             return None;
         }
-        Search::with(layout.len(), |search| {
+        Search::with(&layout, start, budget.unwrap_or(u32::MAX), |search| {
             let (mut limit, mut found) = (budget.unwrap_or(u32::MAX), None);
             let budget = limit;
-            let settle = |cell, cost, priority| {
+            let settle = |cell, cost, priority, number| {
                 if priority > limit {
                     return ControlFlow::Break(());
                 }
                 if cell == goal {
-                    (limit, found) = (cost, Some(cost));
+                    (limit, found) = (cost, Some(Found { goal, cost, number }));
                     if until == Until::FirstPath {
                         return ControlFlow::Break(());
                     }
@@ -201,7 +208,7 @@ impl<T, O, E> Space<T, O, E> {
                 (q.unsigned_abs() + r.unsigned_abs() + (q + r).unsigned_abs()) / 2
             };
             search.run(self, [start], budget, price, estimate, settle);
-            found.map(|cost| read(&search.costs, goal, cost))
+            found.map(|found| read(search, found))
         })
     }
 

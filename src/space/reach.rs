@@ -78,15 +78,15 @@ impl<T, O, E> Space<T, O, E> {
         let layout = self.ground.layout;
         let radius = budget.min(32) as usize;
         let mut cells = Vec::with_capacity(3 * radius * (radius + 1) + 1);
-        let start = self.ground.locate(start).map(|(index, _)| index);
-        Search::with(layout.len(), |search| {
-            let settle = |cell, cost, _| {
+        let Some((start, _)) = self.ground.locate(start) else { return Reach::default() };
+        Search::with(&layout, start, budget, |search| {
+            let settle = |cell, cost, _, _| {
                 if cost == 0 || !self.held.get(cell) {
                     cells.push((layout.hex(cell), cost));
                 }
                 ControlFlow::Continue(())
             };
-            search.run(self, start, budget, price, |_| 0, settle);
+            search.run(self, [start], budget, price, |_| 0, settle);
         });
         Reach { cells, by_cell: OnceLock::new() }
     }
@@ -109,10 +109,10 @@ impl<T, O, E> Space<T, O, E> {
     ) -> CostMap {
         let layout = self.ground.layout;
         let starts = starts.into_iter().filter_map(|at| Some(self.ground.locate(at)?.0));
-        Search::with(0, |search| {
+        Search::with(&layout, 0, 0, |search| {
             // The answer keeps its costs, so the thread's own are set aside.
             let spare = std::mem::replace(&mut search.costs, Costs::new(layout.len()));
-            search.run(self, starts, u32::MAX, price, |_| 0, |_, _, _| ControlFlow::Continue(()));
+            search.run(self, starts, u32::MAX, price, |_| 0, |_, _, _, _| ControlFlow::Continue(()));
             search.forget();
             CostMap { layout, costs: std::mem::replace(&mut search.costs, spare) }
         })

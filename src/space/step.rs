@@ -81,11 +81,7 @@ impl<'a, T, O, E> Step<'a, T, O, E> {
     #[inline]
     pub fn crossing(self) -> &'a [E] {
         let beside = &self.space.edges.beside;
-        if beside.get(self.from) && beside.get(self.to) {
-            self.space.things_between(self.from(), self.to())
-        } else {
-            &[]
-        }
+        if beside.get(self.from) && beside.get(self.to) { self.space.things_on(self.from, self.to) } else { &[] }
     }
 
     /// The same step taken the other way. Price that, and a flood from a goal gives each cell's cost to the goal.
@@ -104,6 +100,12 @@ impl<'a, T, O, E> Step<'a, T, O, E> {
 }
 
 impl<T, O, E> Space<T, O, E> {
+    /// Kept out of line so that the flood fill's loop stays small.
+    #[cold]
+    fn things_on(&self, a: Index, b: Index) -> &[E] {
+        self.things_between(self.ground.layout.hex(a), self.ground.layout.hex(b))
+    }
+
     /// The step from a cell in a direction, if both cells exist.
     pub fn step(&self, from: Hex, direction: Direction) -> Option<Step<'_, T, O, E>> {
         self.step_from(self.ground.layout.index(from)?, direction)

@@ -170,6 +170,15 @@ impl App {
         }
     }
 
+    /// Lets `time` pass, frame by frame, or less if the screen comes to rest.
+    pub fn pass(&mut self, mut time: Duration) {
+        while let Some(wake) = self.wake().filter(|wake| wake.is_zero() || !time.is_zero()) {
+            let step = wake.min(time);
+            self.update(Input::Tick(step));
+            time = time.saturating_sub(step);
+        }
+    }
+
     /// Whether the player has asked to quit.
     pub const fn wants_to_quit(&self) -> bool {
         self.quit

@@ -156,28 +156,20 @@ impl Script {
         while let Some((number, text)) = rest.next().filter(|_| result.is_ok() && !self.app.wants_to_quit()) {
             match parse((number, text))? {
                 Word::Snap => print(&self.screen()),
-                Word::Input(Input::Tick(time)) => self.pass(time),
+                Word::Input(Input::Tick(time)) => self.app.pass(time),
                 Word::Input(input) => {
                     self.app.update(input);
                     if let Some(cause) = self.app.refusal().filter(|_| self.strict) {
                         result = Err(ScriptError::Refused { number, word: text.to_owned(), cause: cause.to_owned() });
                     }
                     if !matches!(rest.peek().map(|&next| parse(next)), Some(Ok(Word::Input(Input::Tick(_))))) {
-                        self.pass(PATIENCE);
+                        self.app.pass(PATIENCE);
                     }
                 }
             }
         }
         print(&self.screen());
         result
-    }
-
-    fn pass(&mut self, mut time: Duration) {
-        while let Some(wake) = self.app.wake().filter(|wake| wake.is_zero() || !time.is_zero()) {
-            let step = wake.min(time);
-            self.app.update(Input::Tick(step));
-            time = time.saturating_sub(step);
-        }
     }
 
     /// The screen as it is now.

@@ -1,0 +1,104 @@
+//! Seeded maps and a timer, shared by the benchmarks and some tests.
+
+#![allow(dead_code, reason = "each benchmark uses only some of it")]
+
+use std::fmt::Write;
+use std::time::{Duration, Instant};
+
+use hexmarch::battle::Dice;
+use hexmarch::files::{Assets, Map};
+use hexmarch::hex::Hex;
+
+const CLASSES: [&str; 10] =
+    ["swordsman", "pikeman", "knight", "lancer", "griffin", "archer", "mage", "healer", "scout", "raider"];
+
+/// The cell `x` from the left in row `y` of a grid.
+pub fn cell(x: i32, y: i32) -> Hex {
+    Hex::new(x - y / 2, y)
+}
+
+/// The text of a map with a grid of `key(x, y)` and the given further fields.
+pub fn grid_map(columns: i32, rows: i32, mut key: impl FnMut(i32, i32) -> &'static str, rest: &str) -> String {
+    let mut text = "Map(grid: r#\"".to_owned();
+    for y in 0..rows {
+        text += if y % 2 == 0 { "\n" } else { "\n  " };
+        for x in 0..columns {
+            text.extend(["[", key(x, y), "]"]);
+        }
+    }
+    text + "\n\"#, " + rest + ")"
+}
+
+pub fn load(text: &str) -> Map {
+    Assets::built_in().expect("the tables are sound").parse_map("generated", text).expect("the map is sound")
+}
+
+/// What a mirrored map is like. `rows` must be even.
+#[derive(Clone, Copy, Debug)]
+pub struct Arena {
+    pub columns: i32,
+    pub rows: i32,
+    pub units: usize,
+    pub fog: bool,
+    /// Whether a river and a wall, each with two gaps, stand before each side.
+    pub barriers: bool,
+}
+
+impl Arena {
+    pub const SMALL: Self = Self { columns: 20, rows: 14, units: 6, fog: false, barriers: false };
+    pub const LARGE: Self = Self { columns: 40, rows: 30, units: 8, fog: false, barriers: true };
+
+    /// A random map that is the same for both sides when turned half round.
+    pub fn text(self, seed: u64) -> String {
+        let Self { columns, rows, .. } = self;
+        let mut dice = Dice::new(seed, 0);
+        let camp = (i32::try_from(self.units).unwrap_or(0) * 3 / rows).max(2);
+        let mut half = std::collections::BTreeMap::new();
+        let gaps = [(); 4].map(|()| dice.between(1, rows - 3));
+        for (x, y) in (0..columns / 2).flat_map(|x| (0..rows).map(move |y| (x, y))) {
+            let in_gap = |gaps: &[i32]| gaps.iter().any(|gap| (*gap..gap + 2).contains(&y));
+            let key = match (x - columns / 4, dice.percent()) {
+                _ if x <= camp => "  ",
+                (0, _) if self.barriers && !in_gap(&gaps[..2]) => "##",
+                (5 | 6, _) if self.barriers && !in_gap(&gaps[2..]) => "~~",
+                (-1..=1 | 4..=7, _) if self.barriers => "  ",
+                (_, 0..10) => "&&",
+                (_, 10..14) => "^^",
+                (_, 14..17) => "~~",
+                (_, 17..21) => "##",
+                (_, 21) => "++",
+                _ => "  ",
+            };
+            half.insert((x, y), key);
+        }
+        let mut places: Vec<(i32, i32)> = (0..=camp).flat_map(|x| (0..rows).map(move |y| (x, y))).collect();
+        places.sort_by_key(|&(_, y)| (2 * y - rows).abs());
+        places.truncate(3 * self.units);
+        dice.shuffle(&mut places);
+        let mut units = String::new();
+        for &(x, y) in places.iter().take(self.units) {
+            let class = CLASSES[dice.below(CLASSES.len())];
+            for (team, at) in [("Player", cell(x, y)), ("Enemy", cell(columns - 1 - x, rows - 1 - y))] {
+                write!(units, "(class: {class:?}, team: {team}, at: {at}),").ok();
+            }
+        }
+        let key = |x, y| half[&if x < columns / 2 { (x, y) } else { (columns - 1 - x, rows - 1 - y) }];
+        grid_map(columns, rows, key, &format!("units: [{units}], fog: {}", self.fog))
+    }
+
+    pub fn map(self, seed: u64) -> Map {
+        load(&self.text(seed))
+    }
+}
+
+pub fn time<R>(work: impl FnOnce() -> R) -> Duration {
+    let start = Instant::now();
+    std::hint::black_box(work());
+    start.elapsed()
+}
+
+/// The time that `percent` of the samples do not exceed.
+pub fn percentile(samples: &mut [Duration], percent: usize) -> Duration {
+    samples.sort_unstable();
+    samples[(samples.len() * percent / 100).min(samples.len() - 1)]
+}

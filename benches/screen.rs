@@ -1,0 +1,111 @@
+//! How quickly the screen answers, and how quickly large maps load.
+
+mod common;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use common::{Arena, load, percentile, time};
+use hexmarch::battle::Dice;
+use hexmarch::files::Assets;
+use hexmarch::game::{Game, Save};
+use hexmarch::hex::{Hex, Rectangle};
+use hexmarch::run::{Run, Stage};
+use hexmarch::space::{Builder, Field, Space};
+use hexmarch::tui::{App, Input, Key, Script, Start};
+use ratatui::buffer::Buffer;
+
+fn assets() -> Assets {
+    Assets::built_in().expect("the tables are sound")
+}
+
+fn open(start: Start) -> App {
+    App::new(Script::options(assets()), start).expect("the screen opens")
+}
+
+/// The time from each of many random keys to its frame and that frame's difference from the last.
+fn key_times(app: &mut App, keys: &str, count: usize) -> Vec<Duration> {
+    let keys: Vec<Key> = keys.split(' ').filter_map(|word| word.parse().ok()).collect();
+    let (mut dice, mut shown, mut next) = (Dice::new(1, 0), Buffer::default(), Buffer::default());
+    app.draw(&mut shown);
+    let mut frame = |app: &mut App, input| {
+        let taken = time(|| {
+            app.update(input);
+            app.draw(&mut next);
+            shown.diff(&next).len()
+        });
+        std::mem::swap(&mut shown, &mut next);
+        taken
+    };
+    let press = |_| {
+        let taken = frame(app, Input::Key(keys[dice.below(keys.len())]));
+        app.pass(Duration::from_mins(1));
+        taken
+    };
+    (0..count).map(press).collect()
+}
+
+/// The time to write the text of a save after each command of a run's last battle.
+fn save_times() -> Vec<Duration> {
+    let run = Run::rehearsed(1, 8, Arc::new(assets().run_rules().expect("the rules are sound")));
+    let Stage::Battle(plan) = run.stage() else { return Vec::new() };
+    let mut game = Game::planned(&run, plan).expect("the battle is generated");
+    let path = tempfile::NamedTempFile::new().expect("a scratch file opens").into_temp_path();
+    std::iter::from_fn(|| {
+        game.bot_command().ok().map(|_| time(|| std::fs::write(&path, Save::text(Some(&run), Some(&game)))))
+    })
+    .collect()
+}
+
+fn main() {
+    let first_frame = |start: fn() -> Start| {
+        let mut times: Vec<_> = (0..50).map(|_| time(|| open(start()).draw(&mut Buffer::default()))).collect();
+        percentile(&mut times, 50)
+    };
+    println!(
+        "first frame: title {:.2?}, new run {:.2?}",
+        first_frame(|| Start::Title),
+        first_frame(|| Start::Run(Some(1)))
+    );
+
+    let playing = "enter enter enter enter tab tab right right right up down l u n e d esc";
+    let mut in_run: Vec<_> =
+        (0..20).flat_map(|seed| key_times(&mut open(Start::Run(Some(seed))), playing, 500)).collect();
+    let (frame, save) = (percentile(&mut in_run, 99), percentile(&mut save_times(), 99));
+    println!(
+        "key to frame in a run, 99th percentile: {frame:.2?}, and {save:.2?} for a save less its fsync: {:.2?}",
+        frame + save
+    );
+
+    let [small, large] = [50, 500].map(|side| {
+        let map = Arena { columns: side, rows: side, ..Arena::SMALL }.map(1);
+        let mut times = key_times(
+            &mut open(Start::Play(Box::new(map), None)),
+            "enter enter tab right right left up down esc z",
+            3000,
+        );
+        [50, 99].map(|percent| percentile(&mut times, percent))
+    });
+    for (name, small, large) in [("median", small[0], large[0]), ("99th percentile", small[1], large[1])] {
+        println!(
+            "key to frame in play, {name}: 50x50 {small:.2?}, 500x500 {large:.2?}: {:.2}x",
+            large.as_secs_f64() / small.as_secs_f64()
+        );
+    }
+
+    for side in [500, 1000] {
+        let text = Arena { columns: side, rows: side, ..Arena::SMALL }.text(1);
+        println!("loading a {side}x{side} grid: {:.2?}", time(|| load(&text)));
+    }
+    let open_ground = |side| {
+        Builder::new().paint(Rectangle { corner: Hex::ORIGIN, columns: side, rows: side }, |_| Field::open(0)).build()
+    };
+    println!("building a million cells: {:.2?}", time(|| open_ground(1000)));
+    let space: Space = Space::new(open_ground(200).expect("it is within the limits"));
+    let paths = || {
+        space
+            .paths(Hex::ORIGIN, common::cell(199, 199), None, |_| Some(1))
+            .map(|paths| (paths.count(), paths.iter().take(10).count()))
+    };
+    println!("counting the paths across an open 200x200 map, and listing ten: {:.2?}", time(paths));
+}
