@@ -314,9 +314,13 @@ fn main() {
             board.space().reach(at, u32::MAX, |step| mover.price(step)).iter().skip(1).map(|(at, _)| at).collect();
         dice.shuffle(&mut starts);
         let course = Course { name: format!("{side}x{side}"), board, mover, grid: Grid::new(board, side), starts };
-        [3, 8, 20].into_iter().for_each(|budget| course.reach(budget));
+        for budget in [3, 8, 20] {
+            course.reach(budget);
+        }
         course.field(fields);
         course.path(side as u32, paths);
-        [6, 12].into_iter().for_each(|range| course.sight(range));
+        for range in [6, 12] {
+            course.sight(range);
+        }
     }
 }

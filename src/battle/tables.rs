@@ -41,7 +41,7 @@ impl<'de> Deserialize<'de> for Cost {
 
             fn visit_i64<E: de::Error>(self, cost: i64) -> Result<Cost, E> {
                 let never = |_: E| E::custom(format!("a cost must be 1 to 99, not {cost}; \"-\" means cannot enter"));
-                checked(cost.into(), 1, 99).map(|cost| Cost(Some(cost))).map_err(never)
+                checked(cost, 1, 99).map(|cost| Cost(Some(cost))).map_err(never)
             }
 
             fn visit_u64<E: de::Error>(self, cost: u64) -> Result<Cost, E> {

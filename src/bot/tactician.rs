@@ -208,7 +208,15 @@ impl<'a> Planner<'a> {
 
     /// What it is worth to remove a unit, beyond its hit points.
     fn worth_of_life(&self, unit: &Unit) -> f32 {
-        let prized = if self.view.setting().objective.targets(unit) { 4.0 } else { 1.0 };
+        // A unit of ours with a name has a story, and in a run it would stay dead.
+        let cherished = unit.team == self.view.side() && unit.name.is_some();
+        let prized = if self.view.setting().objective.targets(unit) {
+            4.0
+        } else if cherished {
+            2.5
+        } else {
+            1.0
+        };
         prized * LIFE * (0.5 + f32::from(unit.stats.attack.max(unit.stats.heal)) / 10.0)
     }
 

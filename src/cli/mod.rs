@@ -132,17 +132,22 @@ fn report(faults: &Diagnostics) {
     writeln!(io::stderr(), "{}\n", faults.render(io::stderr().is_terminal() && !color_is_unwanted())).ok();
 }
 
-/// Marks each negative cell with a leading space, which clap then takes for a value and the cell's parser ignores.
-/// Allowing every hyphenated value instead would spoil the message for a misspelt flag.
-fn shield(argument: OsString) -> OsString {
-    match argument.to_str() {
-        Some(text)
-            if text.starts_with('-') && text[1..].starts_with(|c: char| c.is_ascii_digit()) && text.contains(',') =>
-        {
-            format!(" {text}").into()
+/// The arguments, with two kinds of value respelt so that clap does not mistake them.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    for place in 1..arguments.len() {
+        let word = |place: usize| arguments.get(place).and_then(|word| word.to_str()).unwrap_or_default();
+        let is_question = |place| query::Question::has_subcommand(word(place));
+        let text = word(place);
+        if text.starts_with('-') && text[1..].starts_with(|c: char| c.is_ascii_digit()) && text.contains(',') {
+            // A negative cell. Allowing every hyphenated value would spoil the message for a misspelt flag.
+            arguments[place] = format!(" {text}").into();
+        } else if word(place - 1) == "query" && is_question(place) && is_question(place + 1) {
+            // A map with the name of a question.
+            arguments[place] = format!("./{text}").into();
         }
-        _ => argument,
     }
+    arguments
 }
 
 fn run(Cli { command, common }: Cli) -> Result<(), Failure> {
@@ -167,7 +172,7 @@ fn run(Cli { command, common }: Cli) -> Result<(), Failure> {
 
 /// Runs the program. The status is 0 for success, 1 for a faulty file or request, and 2 for wrong usage.
 pub fn main() -> ExitCode {
-    let cli = match Cli::try_parse_from(std::env::args_os().map(shield)) {
+    let cli = match Cli::try_parse_from(arguments()) {
         Ok(cli) => cli,
         Err(help) if !help.use_stderr() => help.exit(),
         Err(usage) => {

@@ -21,7 +21,7 @@ pub(super) struct Query {
 }
 
 #[derive(Debug, Subcommand)]
-enum Question {
+pub(super) enum Question {
     /// Every cell and unit
     Map,
     /// Where the unit at AT can stop, and at what cost

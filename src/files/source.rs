@@ -5,7 +5,7 @@ use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::diagnostic::{Diagnostic, Diagnostics, Position, Severity};
 use super::recover::Recovery;
@@ -16,6 +16,9 @@ use crate::battle::{Fault, SHOWN_FAULTS};
 
 /// The largest file that is read.
 pub const MAX_BYTES: u64 = 32 << 20;
+
+/// A file with more values than this gets only its first fault of form, as finding the rest would take seconds.
+const MOST_VALUES_REREAD: usize = 100_000;
 
 /// A fault at some bytes of a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,10 +102,11 @@ impl Source {
         }
         let past_limit = matches!(&error.code, ron::Error::Message(message) if message.contains(PAST_LIMIT));
         // `ron` stops at the first fault. If the brackets are sound, a second reading can go on past it.
-        let mut problems = match (!past_limit).then(|| Tree::new(&self.text)) {
+        let affordable = !past_limit && self.text.matches(',').nth(MOST_VALUES_REREAD).is_none();
+        let mut problems = match affordable.then(|| options().from_str(&self.text)) {
             None => Vec::new(),
             Some(Err(broken)) => vec![explain_syntax(&self.text, &broken)],
-            Some(Ok(tree)) => Recovery::problems(&tree, build),
+            Some(Ok(IgnoredAny)) => Recovery::problems(&Tree::new(&self.text), build),
         };
         if problems.is_empty() {
             problems.push(explain_syntax(&self.text, &error));
@@ -112,9 +116,9 @@ impl Source {
 
     /// Finds where faults in this text's data are written.
     pub fn locate(&self, faults: Vec<Fault>, severity: Severity) -> Diagnostics {
-        let tree = (!faults.is_empty()).then(|| Tree::new(&self.text).ok()).flatten();
+        let tree = Tree::new(&self.text);
         let problem = |fault: Fault| {
-            let bytes = tree.as_ref().map_or(0..0, |tree| tree.find(&fault.place).1);
+            let bytes = tree.find(&fault.place).1;
             Problem { bytes, message: fault.message, help: fault.help }
         };
         self.placed(faults.into_iter().map(problem).collect(), severity)

@@ -60,7 +60,7 @@ pub(super) fn explain_syntax(text: &str, error: &SpannedError) -> Problem {
         return Problem { bytes: at_char(at), message, help: Some(help.into()) };
     }
     let (message, help) = explain(&error.code, "");
-    let unfinished = next == text.len() && !in_text;
+    let unfinished = next == text.len() && !in_text && error.code != Error::ExceededRecursionLimit;
     let message =
         if unfinished { "the file ends too soon: a closing bracket or quote is missing".into() } else { message };
     let last = text.trim_end().len();

@@ -1,18 +1,12 @@
-//! The values of a RON text with their positions. `ron` does the parsing, one level at a time and only when a fault
-//! needs placing: a borrowed raw value points into the text.
+//! Where each value of a RON text is, for placing faults. The text has passed `ron`, so this only matches brackets,
+//! one level at a time and only on the way to a fault. `ron`'s raw values could do it, but take many seconds on a large file.
 
 use std::cell::RefCell;
-use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 
-use ron::error::SpannedError;
-use ron::value::RawValue;
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::Deserializer;
-use serde::de::{MapAccess, SeqAccess, Visitor};
 
-use super::syntax::options;
 use crate::battle::Key;
 use crate::battle::fault::nearest;
 
@@ -59,17 +53,9 @@ fn past_comments(text: &str) -> &str {
     ron::Deserializer::from_str(text).map_or(text, |reader| reader.remainder())
 }
 
-fn value_of(raw: &RawValue) -> &str {
-    let value = past_comments(raw.get_ron()).trim_end();
-    // Trimming comments off the end takes another parse, so it is kept for the short values whose end matters.
-    if value.len() < 200 && value.contains('/') { raw.trim().get_ron() } else { value }
-}
-
 impl<'a> Tree<'a> {
-    /// Fails unless the text is well-formed RON.
-    pub fn new(text: &'a str) -> Result<Self, SpannedError> {
-        let root = value_of(options().from_str::<&RawValue>(text)?);
-        Ok(Self { text, root, bodies: RefCell::default(), dropped: RefCell::default() })
+    pub fn new(text: &'a str) -> Self {
+        Self { text, root: past_comments(text).trim_end(), bodies: RefCell::default(), dropped: RefCell::default() }
     }
 
     /// Where a slice of the text lies in it.
@@ -143,68 +129,71 @@ impl<'a> Tree<'a> {
     }
 }
 
-fn split(value: &str) -> Body<'_> {
-    let inside = past_comments(&value[leading_word(value).len()..]);
-    let read = |brackets| {
-        let mut reader = ron::Deserializer::from_str_with_options(inside, &options()).ok()?;
-        let splitter = Splitter { brackets, text: inside };
-        let children = match brackets {
-            Brackets::List => reader.deserialize_seq(splitter),
-            Brackets::Map => reader.deserialize_map(splitter),
-            Brackets::Fields => reader.deserialize_struct("", &[], splitter),
-            _ => reader.deserialize_tuple(0, splitter),
-        };
-        Some(Body { brackets, children: children.ok()? })
-    };
-    let body = match inside.bytes().next() {
-        Some(b'[') => read(Brackets::List),
-        Some(b'{') => read(Brackets::Map),
-        Some(b'(') => read(Brackets::Fields).or_else(|| read(Brackets::Tuple)),
-        _ => None,
-    };
-    body.unwrap_or(Body { brackets: Brackets::None, children: Vec::new() })
-}
-
-struct Splitter<'a> {
-    brackets: Brackets,
-    text: &'a str,
-}
-
-/// A field's name, which `ron` lends only as an identifier.
-#[derive(serde::Deserialize)]
-#[serde(field_identifier)]
-enum FieldName {
-    Any(String),
-}
-
-impl<'a> Visitor<'a> for Splitter<'a> {
-    type Value = Vec<Child<'a>>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("values in brackets")
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(self, mut access: A) -> Result<Self::Value, A::Error> {
-        let mut children = Vec::new();
-        while let Some(raw) = access.next_element()? {
-            children.push(Child { key: "", value: value_of(raw) });
-        }
-        Ok(children)
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut access: A) -> Result<Self::Value, A::Error> {
-        let mut children = Vec::new();
-        if self.brackets == Brackets::Map {
-            while let Some((key, value)) = access.next_entry()? {
-                children.push(Child { key: value_of(key), value: value_of(value) });
+/// The length of the comment, the text in quotes or else the character that `rest` starts with.
+fn token_length(rest: &str) -> usize {
+    let through =
+        |from: usize, closer: &str| rest[from..].find(closer).map_or(rest.len(), |end| from + end + closer.len());
+    match rest.as_bytes() {
+        [b'/', b'/', ..] => through(2, "\n"),
+        [b'/', b'*', ..] => {
+            let (mut depth, mut length) = (1, 2);
+            while depth > 0 && length < rest.len() {
+                let change = [("/*", 1), ("*/", -1)]
+                    .into_iter()
+                    .find(|(mark, _)| rest.as_bytes()[length..].starts_with(mark.as_bytes()));
+                (depth, length) = change.map_or((depth, length + 1), |(_, change)| (depth + change, length + 2));
             }
-            return Ok(children);
+            length
         }
-        while let Some((FieldName::Any(name), raw)) = access.next_entry::<_, &RawValue>()? {
-            let before = &self.text[..raw.get_ron().as_ptr().addr().saturating_sub(self.text.as_ptr().addr())];
-            let key = before.rfind(&name).map_or("", |start| &before[start..start + name.len()]);
-            children.push(Child { key, value: value_of(raw) });
+        [quote @ (b'"' | b'\''), inside @ ..] => {
+            let mut escaped = false;
+            let closes = |byte: &u8| {
+                let was_escaped = escaped;
+                escaped = !was_escaped && *byte == b'\\';
+                !was_escaped && byte == quote
+            };
+            inside.iter().position(closes).map_or(rest.len(), |end| end + 2)
         }
-        Ok(children)
+        [b'r', b'"' | b'#', ..] if rest[1..].trim_start_matches('#').starts_with('"') => {
+            let quote = rest.find('"').unwrap_or(1);
+            through(quote + 1, &format!("\"{}", &rest[1..quote]))
+        }
+        _ => rest.chars().next().map_or(0, char::len_utf8),
     }
+}
+
+fn split(value: &str) -> Body<'_> {
+    let text = past_comments(&value[leading_word(value).len()..]);
+    let mut body = Body { brackets: Brackets::None, children: Vec::new() };
+    body.brackets = match text.bytes().next() {
+        Some(b'[') => Brackets::List,
+        Some(b'{') => Brackets::Map,
+        Some(b'(') => Brackets::Tuple,
+        _ => return body,
+    };
+    // `piece` runs from the first to the last token since a separator, so it has no comment or space at its ends.
+    let (mut at, mut depth, mut key, mut piece) = (1, 0_usize, "", None::<Range<usize>>);
+    while let Some(c) = text[at..].chars().next() {
+        let token = at..at + token_length(&text[at..]);
+        at = token.end;
+        match (c, depth) {
+            (':', 0) => key = piece.take().map_or("", |piece| &text[piece]),
+            (',' | ')' | ']' | '}', 0) => {
+                body.children
+                    .extend(piece.take().map(|piece| Child { key: std::mem::take(&mut key), value: &text[piece] }));
+                if c != ',' {
+                    break;
+                }
+            }
+            _ if c == '/' || c.is_whitespace() => {}
+            _ => {
+                depth = depth + usize::from(matches!(c, '(' | '[' | '{')) - usize::from(matches!(c, ')' | ']' | '}'));
+                piece = Some(piece.map_or(token.start, |piece| piece.start)..token.end);
+            }
+        }
+    }
+    if body.brackets == Brackets::Tuple && body.children.first().is_none_or(|child| !child.key.is_empty()) {
+        body.brackets = Brackets::Fields;
+    }
+    body
 }

@@ -91,7 +91,7 @@ fn hamlet(canvas: &mut Canvas, dice: &mut Dice, columns: (i32, i32)) {
 fn river(canvas: &mut Canvas, dice: &mut Dice) {
     let ford = side_row(canvas, dice, 6);
     for (y, x) in (0..).zip(wander(dice, ROWS, 5, 6)) {
-        if y != ford && y != ford + 1 {
+        if y != ford {
             canvas.paint(cell(x, y), "sea");
             canvas.paint(cell(x + 1, y), "sea");
         }

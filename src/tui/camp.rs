@@ -134,7 +134,11 @@ impl Camp {
         match run.stage() {
             Stage::Choice(plans) => self.draw_choice(buffer, sheet, plans, run, look),
             Stage::Prize(_) | Stage::Reward(_) => self.draw_rewards(buffer, sheet, run, look),
-            Stage::Battle(_) | Stage::Over { .. } => put(buffer, sheet.inner(Margin::new(1, 0)), &story(run, look)),
+            Stage::Battle(_) | Stage::Over { .. } => put(
+                buffer,
+                Rect { height: screen.bottom().saturating_sub(sheet.y), ..sheet }.inner(Margin::new(1, 0)),
+                &story(run, look),
+            ),
         }
     }
 
@@ -176,12 +180,13 @@ impl Camp {
             let member = chosen.or(run.members().get(place))?;
             let (stats, able) = (member.stats(run.rules())?, offer.takers.iter().any(|(taker, _)| *taker == place));
             let numbers = format!(
-                "{:>3}{:>4}{:>4}{:>5}{:>5}",
+                "{:>3}{:>4}{:>4}{:>5}{:>5}{:>5}",
                 stats.max_hp,
                 stats.attack,
                 stats.defence,
                 words::range(&stats),
-                stats.move_points
+                stats.move_points,
+                u16::from(stats.angle) * 60
             );
             let (mark, style) = if chosen.is_some() {
                 (">", look.badge(look.team_color(Team::Player)))
@@ -196,7 +201,7 @@ impl Camp {
             );
             Some(Line::styled(fitted(&text, 76), style))
         };
-        let mut lines = vec![Line::styled(format!("{:21} HP Atk Def  Rng Move  Traits", ""), look.dim())];
+        let mut lines = vec![Line::styled(format!("{:21} HP Atk Def  Rng Move Cone  Traits", ""), look.dim())];
         lines.extend(Self::roll(run, Some(offer)).into_iter().filter_map(row));
         let fallen: Vec<String> =
             run.members().iter().filter(|member| member.fell.is_some()).map(|member| clean(&member.name)).collect();
@@ -282,7 +287,7 @@ fn story(run: &Run, look: &Look) -> Vec<Line<'static>> {
         Line::from(vec![name, deeds, Span::styled(clean(&member.rewards.join(", ")), look.dim())])
     };
     let seed = Line::styled(format!("Seed {0}. To march it again: hexmarch run --seed {0}", run.seed()), look.dim());
-    lines.splice(0..0, [seed, Line::default()]);
+    lines.insert(0, seed);
     lines.extend(run.members().iter().map(tale));
     lines
 }

@@ -140,7 +140,7 @@ impl Panels<'_> {
     fn blow(self, label: &str, blow: &Blow, target: &Unit) -> Vec<Line<'static>> {
         let headline =
             Line::styled(format!("{label:<8}{:>2} dmg {:>3}%", blow.damage, blow.chance), Style::new().bold());
-        let why = wrap(&words::reasons(blow), TEXT_WIDTH, self.look.dim());
+        let why = words::reasons(blow, TEXT_WIDTH.into()).into_iter().map(|line| Line::styled(line, self.look.dim()));
         [headline, self.change(target, target.hp.saturating_sub(blow.damage))].into_iter().chain(why).collect()
     }
 
@@ -150,7 +150,8 @@ impl Panels<'_> {
         for (other, damage) in forecast.splash.iter().filter_map(|&(at, damage)| Some((self.view.unit(at)?, damage))) {
             lines.push(self.change(other, other.hp.saturating_sub(damage)));
         }
-        match &forecast.counter {
+        let sure_kill = forecast.blow.chance >= 100 && forecast.blow.damage >= target.hp && !forecast.counter_first;
+        match forecast.counter.as_ref().filter(|_| !sure_kill) {
             _ if forecast.blow.blind => {
                 lines.extend(note("Blind side: a sure hit, and no counter.", self.look.accent()));
             }

@@ -271,7 +271,7 @@ impl Table {
         parts.into_iter().enumerate().flat_map(|(place, part)| [gap(place), part]).collect()
     }
 
-    /// What is being shown that is not shown by default.
+    /// What is being shown that is not shown by default, and where the map goes on past the window.
     fn caption(&self) -> Option<String> {
         let shown = [
             self.all_danger.then_some("danger"),
@@ -280,7 +280,14 @@ impl Table {
             (self.projection.rotation != 0).then_some("a turned view"),
         ];
         let shown: Vec<&str> = shown.into_iter().flatten().collect();
-        (!shown.is_empty()).then(|| format!("Showing {}.", shown.join(", ")))
+        let sides = ["left", "right", "up", "down"].into_iter().zip(self.projection.overflow());
+        let more: Vec<&str> = sides.filter_map(|(side, more)| more.then_some(side)).collect();
+        let sentence =
+            |opening, parts: Vec<&str>| (!parts.is_empty()).then(|| format!("{opening} {}.", parts.join(", ")));
+        [sentence("Showing", shown), sentence("More map:", more)]
+            .into_iter()
+            .flatten()
+            .reduce(|a, b| format!("{a} {b}"))
     }
 
     pub fn draw(&self, buffer: &mut Buffer, spread: Spread<'_>, look: &Look) {

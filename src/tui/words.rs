@@ -136,8 +136,8 @@ pub(super) fn stats(stats: &Stats) -> String {
     )
 }
 
-/// The terms of a blow.
-pub(super) fn reasons(blow: &Blow) -> String {
+/// The terms of a blow, in lines of at most `width` columns.
+pub(super) fn reasons(blow: &Blow, width: usize) -> Vec<String> {
     let mut terms = vec![format!("{} atk", blow.attack)];
     let mut term = |applies: bool, text: String| terms.extend(applies.then_some(text));
     term(blow.blind, format!("+{BLIND_BONUS} blind"));
@@ -150,7 +150,14 @@ pub(super) fn reasons(blow: &Blow) -> String {
     term(blow.shielded, format!("-{} shield", Trait::Shield.amount()));
     term(blow.avoid > 0 && !blow.blind, format!("-{}% terrain", blow.avoid));
     term(blow.cover && !blow.blind, format!("-{COVER_PENALTY}% cover"));
-    terms.join(" ")
+    terms.dedup_by(|next, line| {
+        let fits = line.len() + 1 + next.len() <= width;
+        if fits {
+            line.extend([" ", next]);
+        }
+        fits
+    });
+    terms
 }
 
 pub(super) fn explain(one: Trait) -> String {

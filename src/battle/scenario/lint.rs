@@ -2,7 +2,7 @@
 
 use super::Scenario;
 use crate::battle::fault::Faults;
-use crate::battle::{BattleStep, Board, Fault, Key, Objective, Tables, Team, Unit};
+use crate::battle::{BattleStep, Board, Fault, Key, Objective, Orders, Tables, Team, Unit};
 use crate::hex::{Direction, Hex, Hexagon};
 use crate::space::CostMap;
 
@@ -23,6 +23,15 @@ impl Scenario {
             if is_boxed_in(board, at, unit) {
                 warnings.add(place, |place| {
                     Fault::new(place, format!("the {class} at {at} is boxed in: it cannot take a step"))
+                });
+            }
+            if let Orders::Patrol { route, .. } = &unit.orders
+                && let Some(stop) = route.iter().find(|&&stop| {
+                    board.terrain(stop).is_some_and(|terrain| terrain.cost.of(unit.stats.move_type).is_none())
+                })
+            {
+                warnings.add(place, |place| {
+                    Fault::new(place, format!("the {class} at {at} cannot enter {stop}, which is on its patrol"))
                 });
             }
             let must_fall = unit.team == Team::Enemy && (*objective == Objective::Rout || objective.targets(unit));

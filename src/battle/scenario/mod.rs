@@ -309,9 +309,9 @@ named_enum! {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tip {
-    /// The turn.
-    #[serde(deserialize_with = "within::<1, 9999, _, _>")]
-    pub turn: u32,
+    /// The turn; with none, every turn.
+    #[serde(default, deserialize_with = "maybe_within::<1, 9999, _, _>", skip_serializing_if = "is_default")]
+    pub turn: Option<u32>,
     /// The moment.
     #[serde(default, skip_serializing_if = "is_default")]
     pub when: Moment,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{BattleScreen, Hand, Mode};
-use crate::battle::{Command, Event, Progress, Refusal, Team, View};
+use crate::battle::{Command, Event, Progress, Refusal, Team, Unit, View};
 use crate::bot::{best_strike_cells, watchful_facing};
 use crate::hex::{Direction, Hex, Hexagon};
 use crate::tui::Action;
@@ -226,13 +226,29 @@ impl BattleScreen {
         Ok(())
     }
 
+    /// Whether the last thing that happened was the move of the unit on `at`.
+    fn just_moved(&self, at: Hex) -> bool {
+        let last_move = self.game.log().iter().rev().find_map(|report| match &report.event {
+            Event::Moved { path } => Some(path.last() == Some(&at)),
+            Event::Finished { .. } | Event::TurnBegan { .. } => Some(false),
+            _ => None,
+        });
+        last_move.unwrap_or(false)
+    }
+
+    /// Takes back a unit's whole turn, or as much of it as can be.
     fn undo(&mut self) -> Result<(), Refusal> {
-        let before = self.game.log().len();
-        let subjects: Vec<_> = self.game.log().iter().rev().take(64).map(|report| report.event.subject()).collect();
+        let before = self.game.view();
         self.game.undo()?;
+        let changed = |view: &View| {
+            let differs =
+                |&(at, unit): &(Hex, &Unit)| before.unit(at).is_none_or(|then| then.progress != unit.progress);
+            view.units_of(Team::Player).find(differs).map(|(at, unit)| (at, unit.start))
+        };
+        let (at, start) = changed(&self.game.view()).unwrap_or((self.table.cursor, self.table.cursor));
+        let moved_back = self.just_moved(at) && self.game.undo().is_ok();
         self.went_back();
-        let first_undone = subjects.get((before - self.game.log().len()).wrapping_sub(1)).copied().flatten();
-        self.table.goto(first_undone.unwrap_or(self.table.cursor));
+        self.table.goto(if moved_back { start } else { at });
         Ok(())
     }
 
@@ -247,12 +263,7 @@ impl BattleScreen {
                 let Some(standing) = view.unit(unit) else { return Ok(()) };
                 if standing.progress == Progress::Moved {
                     // Only this unit's own move is taken back, not whatever another did since.
-                    let last_move = self.game.log().iter().rev().find_map(|report| match &report.event {
-                        Event::Moved { path } => Some(path.last().copied()),
-                        Event::Finished { .. } => Some(None),
-                        _ => None,
-                    });
-                    if last_move != Some(Some(unit)) {
+                    if !self.just_moved(unit) {
                         return Ok(());
                     }
                     self.undo()?;

@@ -120,7 +120,9 @@ impl BattleScreen {
         };
         let spent = view.units_of(Team::Player).count() - unspent;
         let tip =
-            view.setting().tips.iter().rfind(|tip| tip.turn == view.turn() && tip.when == moment && tip.spent <= spent);
+            view.setting().tips.iter().rfind(|tip| {
+                tip.turn.is_none_or(|turn| turn == view.turn()) && tip.when == moment && tip.spent <= spent
+            });
         let untouched = view.turn() == 1 && moment == Moment::Choosing && spent == 0;
         let briefing = Some(view.setting().briefing.as_str()).filter(|text| untouched && !text.is_empty());
         let hunt = (view.hunt_is_on() && view.setting().fog)

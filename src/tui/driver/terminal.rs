@@ -159,7 +159,13 @@ fn write_changes(shown: &Buffer, next: &Buffer, out: &mut Vec<u8>) -> io::Result
 fn forward_input(to: &Sender<Message>) {
     while let Ok(event) = event::read() {
         let message = match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => from_key(key),
+            Event::Key(key) if key.kind != KeyEventKind::Release => {
+                // Esc and a key that come in one read look like Alt with that key, and nothing here is bound to Alt.
+                if key.modifiers.difference(KeyModifiers::SHIFT) == KeyModifiers::ALT {
+                    to.send(Message::Input(Input::Key(Key::Esc))).ok();
+                }
+                from_key(key)
+            }
             Event::Mouse(mouse) => from_mouse(mouse).map(Message::Input),
             Event::Resize(width, height) => Some(Message::Input(Input::Resize(width, height))),
             _ => None,

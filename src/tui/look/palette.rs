@@ -43,6 +43,10 @@ fn nearest_of_256(rgb: [u8; 3]) -> u8 {
         };
     }
     let mut levels = rgb.map(|value| if value < 115 { u8::from(value >= 48) } else { (value - 35) / 40 });
+    // The cube has one dark level, so a dark colour goes by its hue alone.
+    if high < 115 {
+        levels = [0; 3];
+    }
     if levels == [levels[0]; 3] {
         let strong = |at: usize| rgb[at] > low.midpoint(high);
         levels = [0, 1, 2].map(|at| match levels[at] {

@@ -108,19 +108,6 @@ impl<'a> Painter<'a> {
                 self.put(buffer, self.projection.spot(at), face);
             }
         }
-        let (area, arrows) = (self.projection.area, ['<', '>', '^', 'v']);
-        let (middle_x, middle_y) = (area.x + area.width / 2, area.y + area.height / 2);
-        let sides = [
-            (area.x, middle_y),
-            (area.right().saturating_sub(1), middle_y),
-            (middle_x, area.y),
-            (middle_x, area.bottom().saturating_sub(1)),
-        ];
-        for (((x, y), arrow), _) in
-            sides.into_iter().zip(arrows).zip(self.projection.overflow()).filter(|&(_, more)| more)
-        {
-            self.stamp(buffer, x, y, arrow, self.look.badge(self.look.theme.dim));
-        }
     }
 
     fn put(&self, buffer: &mut Buffer, (left, row): Spot, face: Face<'_>) {
@@ -195,7 +182,7 @@ impl<'a> Painter<'a> {
             (self.is_fogged(at), theme.paper, 60),
             (overlay.cone.contains(&at), theme.cone, if overlay.cones_asked { 22 } else { 11 }),
             (overlay.watched.contains(&at), theme.watch, if overlay.cones_asked { 26 } else { 15 }),
-            (overlay.reach.contains(&at), theme.reach, if overlay.danger.contains(&at) { 16 } else { 26 }),
+            (overlay.reach.contains(&at), theme.reach, if overlay.danger.contains(&at) { 12 } else { 22 }),
             (overlay.danger.contains(&at), theme.danger, 22),
         ];
         washes

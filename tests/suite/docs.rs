@@ -1,0 +1,55 @@
+//! The manual is true: its examples load, and its tables are the program's.
+
+use std::fs;
+
+use hexmarch::battle::Trait;
+use hexmarch::files::{Assets, Source};
+use hexmarch::tui::{Script, Settings, Theme, key_table_markdown};
+
+use crate::helpers::{assets, in_repo};
+
+fn page(name: &str) -> String {
+    fs::read_to_string(in_repo(name)).unwrap().replace("\r\n", "\n")
+}
+
+fn examples(name: &str) -> Vec<Source> {
+    page(name).split("```ron\n").skip(1).map(|block| Source::new(name, block.split("```").next().unwrap())).collect()
+}
+
+#[test]
+fn every_example_loads() {
+    let maps = examples("docs/maps.md");
+    assert_eq!(maps.len(), 3);
+    for map in maps {
+        assert_eq!(assets().lint_map(&map).unwrap().to_string(), "");
+    }
+    let [terrains, classes, rewards, campaign, theme] = &examples("docs/tables.md")[..] else {
+        panic!("an example is untested")
+    };
+    Assets::classes(classes, &Assets::terrains(terrains).unwrap()).unwrap();
+    assets().rewards(rewards).and(assets().campaign(campaign)).and(theme.parse::<Theme>()).unwrap();
+    let settings = Settings::read(&examples("docs/playing.md")[0], &assets()).unwrap();
+    assert_eq!(Settings::read(&Source::new("written", &settings.text()), &assets()), Ok(settings));
+}
+
+#[test]
+fn the_keys_traits_and_classes_in_the_manual_are_current() {
+    assert!(
+        page("docs/playing.md").contains(&key_table_markdown()),
+        "docs/playing.md needs this table:\n{}",
+        key_table_markdown()
+    );
+    let (tables, assets) = (page("docs/tables.md"), assets());
+    for name in
+        Trait::ALL.map(Trait::name).into_iter().chain(assets.tables().classes().iter().map(|class| class.name.as_str()))
+    {
+        assert!(tables.contains(&format!("`{name}`")), "{name}");
+    }
+}
+
+#[test]
+fn the_text_picture_in_the_readme_is_the_real_screen() {
+    let screen = Script::on_map(assets().map("ford").unwrap(), assets()).unwrap().play("tab enter goto:2,5").unwrap();
+    let top: Vec<&str> = screen.lines().take(11).collect();
+    assert!(page("README.md").contains(&top.join("\n")), "README.md needs:\n{}", top.join("\n"));
+}

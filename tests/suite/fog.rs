@@ -1,0 +1,113 @@
+//! Two battles that differ only in what the player does not know must look the same to the player.
+
+use hexmarch::battle::scenario::{EdgeSpec, Place, UnitSpec};
+use hexmarch::battle::{Command, Dice, EdgeKind, Event, Team};
+use hexmarch::bot::{Bot, BotKind};
+use hexmarch::files::Map;
+use hexmarch::game::Game;
+use hexmarch::hex::Direction;
+
+use crate::arenas::{Arena, load};
+use crate::helpers::{at, begun};
+
+/// A fogged map, and the same with its unseen enemies shuffled and changed, one more of them, and a trap.
+fn twins(seed: u64) -> [Map; 2] {
+    let map = Arena { columns: 40, fog: true, ..Arena::SMALL }.map(seed);
+    let (mut other, mut dice) = (map.scenario.clone(), Dice::new(seed, 3));
+    let (ours, mut theirs): (Vec<_>, Vec<_>) = other.units.into_iter().partition(|unit| unit.team == Team::Player);
+    for unit in &mut theirs {
+        (unit.hp, unit.facing, unit.name) = (Some(3), Some(Direction::ALL[dice.below(6)]), Some("Secret".into()));
+    }
+    theirs.push(UnitSpec { at: Some(Place::At(at(39, 0))), ..UnitSpec::new("griffin", Team::Enemy) });
+    dice.shuffle(&mut theirs);
+    other.units = [theirs, ours].concat();
+    other
+        .edges
+        .push(EdgeSpec { between: (Place::At(at(37, 0)), Place::At(at(38, 0))), kind: EdgeKind::Trap { damage: 1 } });
+    [Map::new(other, map.tables.clone()).unwrap(), map]
+}
+
+#[test]
+fn views_scenes_and_bot_commands_are_the_same() {
+    for (seed, kind) in (0..12).zip(BotKind::ALL.into_iter().cycle()) {
+        let [first, second] = twins(seed).map(|map| {
+            let (mut game, mut seen) = (Game::new(map, seed).with_bot(Team::Player, kind), Vec::new());
+            while game.view().turn() < 3 {
+                let choice = (game.to_move() == Some(Team::Player)).then(|| Bot::new(kind, seed).choose(&game.view()));
+                let scenes = game.bot_command().unwrap();
+                seen.extend((!scenes.is_empty()).then(|| (choice, scenes, game.view(), game.can_undo())));
+            }
+            seen
+        });
+        assert!(first.len() > 10 && first == second, "seed {seed}");
+    }
+}
+
+#[cfg(feature = "terminal")]
+#[test]
+fn screens_overlays_and_animations_are_the_same() {
+    use hexmarch::tui::{Output, Script, Start};
+    let keys = "snap d c c snap enter right right snap enter left snap enter m snap m o snap esc e enter tick:100 snap tick:450 snap tick:100 snap esc g";
+    for (seed, output) in (0..6).zip([Output::Text, Output::Ansi, Output::Json].into_iter().cycle()) {
+        let play = |map| {
+            Script::new(Start::Play(Box::new(map), None), Script::options(crate::helpers::assets()), output)
+                .unwrap()
+                .play(keys)
+                .unwrap()
+        };
+        let [first, second] = twins(seed).map(play);
+        assert_eq!(first, second);
+    }
+}
+
+fn corridor(enemy: &str, rest: &str) -> Map {
+    let units = format!(
+        "(class: \"foot\", team: Player, at: (0, 0), facing: Left, move: 5, sight: 3), (class: \"foot\", team: Enemy, at: (10, 0), {enemy})"
+    );
+    load(&format!(
+        "Map(shapes: [Line(start: (0, 0), direction: Right, length: 14)], units: [{units}], fog: true, {rest})"
+    ))
+}
+
+#[test]
+fn being_seen_does_not_show() {
+    let [watched, unwatched] = ["facing: Left, sight: 8", "facing: Right"].map(|enemy| {
+        Game::new(corridor(enemy, ""), 0).command(Command::Move { from: at(0, 0), to: at(5, 0) }).unwrap()
+    });
+    assert_eq!(watched, unwatched);
+}
+
+#[test]
+fn a_potion_drunk_unseen_stays_until_someone_looks() {
+    let [mut drunk, untouched] = [at(7, 0), at(12, 0)].map(|to| {
+        let mut battle =
+            begun(corridor("hp: 1, move: 3, sight: 0", "ornaments: [(at: (8, 0), kind: Potion(heal: 4))]"));
+        for command in [Command::EndTurn, Command::Move { from: at(10, 0), to }, Command::EndTurn] {
+            battle.perform(command).unwrap();
+        }
+        battle
+    });
+    assert_eq!(drunk.board().space().ornaments().count(), 0);
+    assert_eq!(drunk.view(Team::Player), untouched.view(Team::Player));
+    assert!(
+        drunk
+            .perform(Command::Move { from: at(0, 0), to: at(5, 0) })
+            .unwrap()
+            .contains(&Event::Surveyed { side: Team::Player, cell: at(8, 0) })
+    );
+    assert_eq!(drunk.view(Team::Player).space().ornaments().count(), 0);
+}
+
+#[test]
+fn an_enemy_that_walks_into_sight_shows_only_the_rest_of_its_way() {
+    let mut battle = begun(corridor("move: 9", ""));
+    battle
+        .perform(Command::Wait { at: at(0, 0), facing: Direction::Right })
+        .and_then(|_| battle.perform(Command::EndTurn))
+        .unwrap();
+    let events = battle.clone().perform(Command::Move { from: at(10, 0), to: at(2, 0) }).unwrap();
+    let scenes = battle.witness(&events, Some(Team::Player)).unwrap();
+    let seen: Vec<_> = scenes.iter().map(|scene| scene.report.event.clone()).collect();
+    assert_eq!(seen, [Event::Spotted { at: at(3, 0) }, Event::Moved { path: vec![at(3, 0), at(2, 0)] }]);
+    assert_eq!(scenes[1].view.unit(at(2, 0)).unwrap().start, at(2, 0));
+}

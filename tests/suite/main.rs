@@ -1,0 +1,23 @@
+//! The tests, as one program so that they link once.
+
+#[path = "../../benches/common/mod.rs"]
+mod arenas;
+mod bots;
+mod files;
+mod fog;
+mod helpers;
+mod rules;
+mod runs;
+mod saves;
+mod space;
+
+#[cfg(feature = "terminal")]
+mod cases;
+#[cfg(feature = "terminal")]
+mod commands;
+#[cfg(feature = "terminal")]
+mod docs;
+#[cfg(feature = "terminal")]
+mod screens;
+#[cfg(all(feature = "terminal", unix))]
+mod terminal;
