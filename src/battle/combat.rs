@@ -195,6 +195,11 @@ impl Board {
         striker.unit.stats.traits.iter().filter(applies).collect::<Traits>().with(Trait::Rally, rallied)
     }
 
+    /// Whether the unit on `actor` could strike or heal `target` from the cell `from`.
+    pub fn can_act_on(&self, actor: Hex, from: Hex, target: Hex) -> bool {
+        self.forecast(actor, from, target).is_ok() || self.healing(actor, from, target).is_ok()
+    }
+
     /// The hit points that the unit on `healer` would restore to `patient` from the cell `from`.
     pub fn healing(&self, healer: Hex, from: Hex, patient: Hex) -> Result<u16, Refusal> {
         let unit = self.unit(healer).ok_or(Refusal::NoUnit(healer))?;

@@ -49,7 +49,9 @@ impl Scouted {
         let before = self.seen.len() + self.heard.len();
         let sight = view.ground().sight(at, unit.stats.cone(facing));
         self.seen.extend(sight.iter().filter(|&cell| !view.conceals(at, cell)));
-        let in_earshot = Hexagon::around(at, unit.stats.hearing.into()).filter(|&cell| view.ground().contains(cell));
+        // A unit hears only where it stands, not all along its way.
+        let in_earshot =
+            Hexagon::around(unit_at, unit.stats.hearing.into()).filter(|&cell| view.ground().contains(cell));
         self.heard.extend(in_earshot.filter(|cell| !self.seen.contains(cell)));
         self.seen.len() + self.heard.len() > before
     }

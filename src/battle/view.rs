@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::{Battle, Board, Orders, Progress, Team, Unit};
-use crate::hex::Hex;
+use crate::hex::{Hex, Hexagon, Shape};
 use crate::space::{OrnamentId, Space};
 
 /// The turns after which a last-seen mark says too little to show.
@@ -161,15 +161,27 @@ impl Battle {
         memory.marks.retain(|mark| mark.turn + MARK_TURNS >= truth.turn);
         memory.marks.sort_by_key(|mark| (mark.at, mark.turn));
 
+        let heard = if truth.setting.fog { self.heard_by(side) } else { Vec::new() };
+        let board = Board { setting: Arc::clone(&truth.setting), space, ..*truth };
+        View { board, side, memory, heard, fogged: truth.setting.fog }
+    }
+
+    fn heard_by(&self, side: Team) -> Vec<Hex> {
+        let truth = &self.board;
+        let (listeners, everywhere) = (truth.units_of(side), truth.hunt_is_on());
+        let keenest = listeners.clone().map(|(_, unit)| u32::from(unit.stats.hearing)).max().unwrap_or(0);
+        // In a large army it is quicker to look round a cell than to ask every unit.
+        let look_round = listeners.clone().count() as u64 > Hexagon { center: Hex::ORIGIN, side: keenest + 1 }.area();
         let audible = |cell: Hex| {
-            truth.hunt_is_on() || truth.units_of(side).any(|(at, unit)| at.distance(cell) <= unit.stats.hearing.into())
+            let within_earshot =
+                |(at, unit): (Hex, &Unit)| unit.team == side && at.distance(cell) <= unit.stats.hearing.into();
+            let near = || Hexagon::around(cell, keenest).filter_map(|at| Some((at, truth.unit(at)?)));
+            everywhere || if look_round { near().any(within_earshot) } else { listeners.clone().any(within_earshot) }
         };
         let unknown = truth.units_of(side.other()).filter(|(_, unit)| !unit.known);
         let mut heard: Vec<Hex> = unknown.map(|(at, _)| at).filter(|&at| audible(at)).collect();
         heard.sort_unstable();
-
-        let board = Board { setting: Arc::clone(&truth.setting), space, ..*truth };
-        View { board, side, memory, heard, fogged: truth.setting.fog }
+        heard
     }
 
     /// A view that hides no unit, for watching a finished battle.

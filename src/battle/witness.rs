@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Battle, Event, Misfit, Team, View};
+use super::{Battle, Cure, Event, Misfit, Team, View};
 use crate::hex::Hex;
 
 /// Who a unit is, for telling what happened to it after it has gone.
@@ -34,8 +34,8 @@ pub struct Report {
 pub struct Scene {
     /// What was seen.
     pub report: Report,
-    /// What was known then.
-    pub view: View,
+    /// What was known then. A run of like events, such as spotting a whole army, shares the view at its end.
+    pub view: Arc<View>,
 }
 
 impl Battle {
@@ -65,11 +65,32 @@ impl Battle {
 
     /// Applies the events of one command, and gives them as `side` saw them.
     pub fn witness(&mut self, events: &[Event], side: Option<Team>) -> Result<Vec<Scene>, Misfit> {
-        let mut scenes: Vec<Scene> = Vec::new();
+        let view = |battle: &Self| Arc::new(side.map_or_else(|| battle.whole_view(), |side| battle.view(side)));
+        let flush = |battle: &Self, run: &mut Vec<Report>, scenes: &mut Vec<Scene>| {
+            if !run.is_empty() {
+                let view = view(battle);
+                scenes.extend(run.drain(..).map(|report| Scene { report, view: Arc::clone(&view) }));
+            }
+        };
+        let (mut scenes, mut run) = (Vec::<Scene>::new(), Vec::new());
         for event in events {
-            let report = self.report(event, side);
+            let Some(mut report) = self.report(event, side) else {
+                self.apply(event)?;
+                continue;
+            };
+            if matches!(
+                event,
+                Event::Spotted { .. }
+                    | Event::Lost { .. }
+                    | Event::Alerted { .. }
+                    | Event::Healed { cause: Cure::Rest, .. }
+            ) {
+                self.apply(event)?;
+                run.push(report);
+                continue;
+            }
+            flush(self, &mut run, &mut scenes);
             self.apply(event)?;
-            let Some(mut report) = report else { continue };
             // A move is split wherever its unit is spotted. Left split, it would show that.
             if let Event::Moved { path } = &mut report.event
                 && let Some(Event::Moved { path: so_far }) = scenes.last().map(|scene| &scene.report.event)
@@ -78,8 +99,9 @@ impl Battle {
                 path.splice(..1, so_far.iter().copied());
                 scenes.pop();
             }
-            scenes.push(Scene { report, view: side.map_or_else(|| self.whole_view(), |side| self.view(side)) });
+            scenes.push(Scene { report, view: view(self) });
         }
+        flush(self, &mut run, &mut scenes);
         Ok(scenes)
     }
 }

@@ -38,6 +38,9 @@ fn slip(found: char) -> Option<(String, &'static str)> {
             (format!("`{found}` is a full-width character"), "type its plain ASCII form")
         }
         '\u{2010}'..='\u{2015}' | '\u{2212}' => (format!("`{found}` is not a plain minus sign"), "type `-`"),
+        _ if found.is_control() && !found.is_whitespace() => {
+            ("a control character, such as a pasted colour code, stands here".into(), "delete it")
+        }
         '#' => ("`#` does not start a comment".into(), "comments start with `//`"),
         '=' => ("a field takes `:`, not `=`".into(), "write `name: value`"),
         ';' => ("a semicolon stands where a comma belongs".into(), "separate values with `,`"),

@@ -34,6 +34,9 @@ pub fn map_text(scenario: &Scenario) -> String {
 
 /// Replaces a file whole or not at all: the text goes to a new file beside it, is synced, and is renamed over it.
 pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
+    if text.len() as u64 > super::MAX_BYTES {
+        return Err(io::Error::other("it would be past the limit of 32 MB, and could not be read back"));
+    }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
     let mut draft = tempfile::Builder::new().prefix(".draft-").tempfile_in(folder)?;

@@ -8,6 +8,9 @@ use crate::bot::{Bot, BotKind};
 use crate::files::Map;
 use crate::run::{GenerateError, Plan, Run};
 
+/// Each undo holds a copy of the battle, which for an army is large.
+const MOST_UNDOS: usize = 64;
+
 /// A moment to come back to.
 #[derive(Clone, Debug)]
 struct Checkpoint {
@@ -100,6 +103,23 @@ impl Game {
         &self.record
     }
 
+    /// Whether any command has been given.
+    pub const fn is_touched(&self) -> bool {
+        self.record.steps.len() > 1
+    }
+
+    /// A new game of the same map, with the next seed.
+    pub fn again(&self) -> Option<Self> {
+        let map = Map::new((*self.record.map).clone(), (*self.record.tables).clone()).ok()?;
+        Some(Self::new(map, self.record.seed.wrapping_add(1)))
+    }
+
+    /// A new game of `map` with the same seed, unless that is the map being played.
+    pub fn on_edited(&self, map: Map) -> Option<Self> {
+        (map.scenario != *self.record.map || map.tables != *self.record.tables)
+            .then(|| Self::new(map, self.record.seed))
+    }
+
     /// What the player knows.
     pub fn view(&self) -> View {
         self.battle.view(Team::Player)
@@ -147,7 +167,10 @@ impl Game {
         self.log.extend(scenes.iter().map(|scene| scene.report.clone()));
         self.record.steps.push(events);
         match before {
-            Some(before) if !learnt => self.undos.push(before),
+            Some(before) if !learnt => {
+                self.undos.drain(..self.undos.len().saturating_sub(MOST_UNDOS - 1));
+                self.undos.push(before);
+            }
             _ => self.undos.clear(),
         }
         if turn_began {

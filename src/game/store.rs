@@ -5,7 +5,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Record, Resumed, Save};
+use super::{Game, Resumed, Save};
 use crate::files::{Diagnostics, Source, write_atomically};
 
 /// One of the places for a game in progress.
@@ -153,7 +153,8 @@ impl Store {
     }
 
     /// Keeps a finished battle as a replay.
-    pub fn keep_replay(&self, record: &Record) -> Result<PathBuf, StoreError> {
+    pub fn keep_replay(&self, game: &Game) -> Result<PathBuf, StoreError> {
+        let record = game.record();
         let words = record.map.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let name: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(40).collect();
         let number_of = |path: &PathBuf| path.file_stem()?.to_str()?.split('-').next()?.parse::<u32>().ok();

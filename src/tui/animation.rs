@@ -1,6 +1,7 @@
 //! Showing scenes one after another. It reads only what the side saw, so its pace gives nothing away.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
@@ -23,7 +24,7 @@ const IMPACT: i64 = 300;
 #[derive(Clone, Debug)]
 pub(super) struct Animation {
     /// The view before the scene that is playing; with none playing, the present one.
-    shown: View,
+    shown: Arc<View>,
     queue: VecDeque<(Scene, Duration)>,
     /// The view to show when the queue is empty.
     present: Option<View>,
@@ -56,8 +57,8 @@ fn between(from: Spot, to: Spot, progress: i64) -> Spot {
 }
 
 impl Animation {
-    pub const fn new(view: View) -> Self {
-        Self { shown: view, queue: VecDeque::new(), present: None, elapsed: Duration::ZERO }
+    pub fn new(view: View) -> Self {
+        Self { shown: Arc::new(view), queue: VecDeque::new(), present: None, elapsed: Duration::ZERO }
     }
 
     /// Queues the scenes of a command, after which `present` is shown.
@@ -79,7 +80,7 @@ impl Animation {
         if self.queue.is_empty() {
             self.elapsed = Duration::ZERO;
             if let Some(present) = self.present.take() {
-                self.shown = present;
+                self.shown = Arc::new(present);
             }
         }
     }

@@ -130,7 +130,7 @@ impl App {
         Ok(app)
     }
 
-    /// Takes one input. Whatever it changed is saved before this returns, and so before it is drawn.
+    /// Takes one input. Whatever it changed in a run or a scenario is saved before this returns, and so before it is drawn.
     pub fn update(&mut self, input: Input) {
         if !matches!(input, Input::Tick(_) | Input::Resize(..) | Input::Hover(..) | Input::Reload) {
             self.refusal = None;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::menus::{Choice, question};
 use super::{App, Popup, Screen, Start};
-use crate::files::{Assets, Diagnostic, Diagnostics, Map};
+use crate::files::{Assets, Diagnostic, Diagnostics};
 use crate::game::{Game, Replay, Resumed, Save, Slot, Store, StoreError};
 use crate::run::{Run, Stage};
 use crate::tui::battle::BattleScreen;
@@ -82,7 +82,7 @@ impl App {
         let Some(store) = &mut self.options.store else { return Ok(true) };
         let finished = |Resumed { run, game }: &Resumed| match run {
             Some(run) => matches!(run.stage(), Stage::Over { .. }),
-            None => game.as_ref().is_none_or(|game| game.to_move().is_none() || game.record().steps.len() <= 1),
+            None => game.as_ref().is_none_or(|game| game.to_move().is_none() || !game.is_touched()),
         };
         let text = match store.holds(slot).then(|| store.load(slot)) {
             Some(Ok(saved)) if !finished(&saved) => Some("The one in progress will be lost."),
@@ -158,19 +158,20 @@ impl App {
     /// Carries out what is selected in the camp.
     pub(super) fn break_camp(&mut self) {
         let (Screen::Camp(camp), Some(mut run)) = (&self.screen, self.run.clone()) else { return };
-        if run.take(camp.choice, camp.taker).or_else(|_| run.march(camp.choice)).is_err() {
+        if matches!(run.stage(), Stage::Over { .. }) {
             self.store(|store| store.clear(Slot::Run));
             self.go_to_title();
-        } else if let Err(faults) = self.go_on_with(run) {
+        } else if run.take(camp.choice, camp.taker).or_else(|_| run.march(camp.choice)).is_ok()
+            && let Err(faults) = self.go_on_with(run)
+        {
             self.tell("The run cannot go on", &faults);
         }
     }
 
     pub(super) fn play_again(&mut self) {
         let Screen::Battle(battle) = &self.screen else { return };
-        let record = battle.game.record();
-        if let Ok(map) = Map::new((*record.map).clone(), (*record.tables).clone()) {
-            self.fight(Game::new(map, record.seed.wrapping_add(1)));
+        if let Some(game) = battle.game.again() {
+            self.fight(game);
             self.save();
         }
     }
@@ -192,7 +193,7 @@ impl App {
                 .store
                 .as_ref()
                 .filter(|_| battle.game.to_move().is_none())
-                .map(|store| store.keep_replay(battle.game.record()));
+                .map(|store| store.keep_replay(&battle.game));
             self.save();
             if let Some(Err(error)) = kept {
                 self.store_trouble = Some(format!("Replay not saved: {error}"));
@@ -210,7 +211,7 @@ impl App {
     pub fn close(&mut self) -> Option<String> {
         let game = if let Screen::Battle(battle) = &self.screen { Some(&battle.game) } else { None };
         let (finished, touched) =
-            (game.is_some_and(|game| game.to_move().is_none()), game.is_some_and(|game| game.record().steps.len() > 1));
+            (game.is_some_and(|game| game.to_move().is_none()), game.is_some_and(Game::is_touched));
         match self.slot {
             Some(slot) if finished && self.run.is_none() => drop(self.store(|store| store.clear(slot))),
             None if touched && !finished => {
@@ -241,10 +242,9 @@ impl App {
         let (area, Some(path), Screen::Battle(battle)) = (self.area(), &self.watched, &mut self.screen) else { return };
         match Assets::load(self.options.assets.folder()).and_then(|assets| Ok((assets.map(path)?, assets))) {
             Ok((map, assets)) => {
-                let record = battle.game.record();
                 // An editor often saves what has not changed, and that should not end a trial game.
-                if map.scenario != *record.map || map.tables != *record.tables {
-                    battle.replace(Game::new(map, record.seed));
+                if let Some(game) = battle.game.on_edited(map) {
+                    battle.replace(game);
                     self.popups.clear();
                 }
                 (self.options.assets, self.fault) = (assets, None);

@@ -12,8 +12,8 @@ use crate::tui::text::cycled;
 /// What the unit on `unit` could strike or heal from where it stands: enemies first, weakest first.
 fn targets_in_range(view: &View, unit: Hex) -> Vec<Hex> {
     let range = view.unit(unit).map_or(0, |unit| unit.stats.range.1.into());
-    let usable = |&at: &Hex| view.forecast(unit, unit, at).is_ok() || view.healing(unit, unit, at).is_ok();
-    let mut targets: Vec<Hex> = Hexagon::around(unit, range).filter(usable).collect();
+
+    let mut targets: Vec<Hex> = Hexagon::around(unit, range).filter(|&at| view.can_act_on(unit, unit, at)).collect();
     targets.sort_by_key(|&at| view.unit(at).map(|other| (other.team == Team::Player, other.hp)));
     targets
 }
@@ -107,9 +107,12 @@ impl BattleScreen {
     pub(super) fn strikable(view: &View, unit: Hex) -> Vec<Hex> {
         let Some(stats) = view.unit(unit).map(|unit| unit.stats) else { return Vec::new() };
         let (reach, range) = (view.reach(unit), u32::from(stats.range.1));
-        let usable = |from, at| view.forecast(unit, from, at).is_ok() || view.healing(unit, from, at).is_ok();
+
         let near = view.units().map(|(at, _)| at).filter(|at| at.distance(unit) <= stats.striking_distance());
-        near.filter(|&at| Hexagon::around(at, range).any(|from| reach.contains(from) && usable(from, at))).collect()
+        near.filter(|&at| {
+            Hexagon::around(at, range).any(|from| reach.contains(from) && view.can_act_on(unit, from, at))
+        })
+        .collect()
     }
 
     /// Puts the cursor on a cell. While aiming or acting, that picks the cell or the target there.
