@@ -9,7 +9,14 @@ use ratatui::style::{Color, Modifier};
 
 const MAP: &str = "duel";
 /// The words before each frame.
-const FRAMES: [&str; 6] = ["w tick:6000 w tick:9000", "d", "d enter", "tab enter", "enter tick:800", "tick:3000"];
+const FRAMES: [&str; 6] = [
+    "e enter tick:9000 e enter tick:9000 goto:-3,9",
+    "enter goto:0,8",
+    "goto:2,8 enter",
+    "enter tick:800",
+    "tick:3000 goto:3,8 d",
+    "d goto:0,2 enter goto:6,2 enter",
+];
 const SECONDS_A_FRAME: f64 = 1.8;
 const CELL: (usize, usize) = (10, 20);
 

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use smallvec::SmallVec;
 
-use super::{Board, EdgeKind, MoveType, Ornament, Refusal, Stance, Tables, Team, Trait, Unit};
+use super::{Blow, Board, EdgeKind, MoveType, Ornament, Refusal, Stance, Stroke, Tables, Team, Trait, Unit};
 use crate::hex::{Direction, Hex, Hexagon};
 use crate::space::{Path, Reach, Step};
 
@@ -161,19 +161,21 @@ impl Board {
         }
     }
 
-    /// How many enemies could strike the unit on `at` next turn, and how many of those blind if it looked in `facing`.
-    pub fn exposure(&self, at: Hex, facing: Direction) -> (usize, usize) {
-        let Some(unit) = self.unit(at) else { return (0, 0) };
-        let (stance, mut threats, mut blind) = (Stance { facing, ..Stance::new(unit, at) }, 0, 0);
-        for (start, foe) in
-            self.units_of(unit.team.other()).filter(|(start, foe)| start.distance(at) <= foe.stats.striking_distance())
-        {
+    /// The hardest first blow that each enemy could strike next turn at the unit on `at`, if it looked in `facing`.
+    pub fn exposure(&self, at: Hex, facing: Direction) -> Vec<Blow> {
+        let Some(unit) = self.unit(at) else { return Vec::new() };
+        let target = Stance { facing, ..Stance::new(unit, at) };
+        let hardest = |(start, foe): (Hex, &Unit)| {
             let reach = self.reach(start);
-            let mut stands = reach.iter().map(|(from, _)| from).filter(|&from| self.in_range(foe, from, at));
-            threats += usize::from(stands.clone().next().is_some());
-            blind += usize::from(stands.any(|from| stance.is_blind_to(start, from)));
-        }
-        (threats, blind)
+            let stands = reach.iter().map(|(from, _)| from).filter(|&from| self.in_range(foe, from, at));
+            let blows =
+                stands.map(|from| self.blow(Stance { start, ..Stance::new(foe, from) }, target, Stroke::Attack));
+            blows.max_by_key(|blow| (blow.damage, blow.blind))
+        };
+        self.units_of(unit.team.other())
+            .filter(|(start, foe)| start.distance(at) <= foe.stats.striking_distance())
+            .filter_map(hardest)
+            .collect()
     }
 
     /// The cells that the unit on `at` could strike in one turn if nothing else moved, in reading order.

@@ -10,6 +10,7 @@ use crate::hex::Hex;
 
 /// What a leader has over its followers.
 const LEADER_HP: i8 = 4;
+const LEADER_SIGHT: u8 = 3;
 /// The dearest step that the slowest unit of a run can take.
 const DEAREST_STEP: u8 = 3;
 
@@ -81,7 +82,8 @@ pub(super) fn deploy(
 
     let (count, mut enemies) = (enemies.len(), enemies.into_iter());
     if let Some(post) = post {
-        let leader = UnitSpec { orders: OrdersSpec::Guard, ..enemies.next()? };
+        // Short sight keeps it at its post until the squad is close, so that the squad must go to it.
+        let leader = UnitSpec { orders: OrdersSpec::Guard, sight: Some(LEADER_SIGHT), ..enemies.next()? };
         common.cost(post).filter(|_| !threatened.contains(&post))?;
         put(canvas, post, leader);
     }

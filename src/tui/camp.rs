@@ -9,7 +9,7 @@ use super::keys::Hint;
 use super::look::{Look, ink};
 use super::map::{Overlay, Painter, Projection};
 use super::panels::TEXT_WIDTH;
-use super::text::{cells, centered, clean, cycled, fitted, frame, put, take_top, wrap};
+use super::text::{cells, centered, clean, cycled, fitted, frame, put, shortened, take_top, wrap};
 use super::{Action, words};
 use crate::battle::{Team, View};
 use crate::game::Game;
@@ -18,6 +18,8 @@ use crate::run::{Effect, GenerateError, Member, Offer, Plan, Reward, Run, Stage}
 /// The rows that each reward and each battle takes in its list.
 const OFFER_ROWS: u16 = 3;
 const PLAN_ROWS: u16 = 10;
+/// What the table of the squad has left for traits.
+const TRAITS_WIDTH: usize = 27;
 
 #[derive(Clone, Debug)]
 pub(super) struct Camp {
@@ -197,12 +199,19 @@ impl Camp {
                 "{mark} {} {}{numbers}  {}",
                 fitted(&clean(&member.name), 7),
                 fitted(&clean(&member.class), 11),
-                words::traits(&stats)
+                shortened(&words::traits(&stats), TRAITS_WIDTH)
             );
             Some(Line::styled(fitted(&text, 76), style))
         };
         let mut lines = vec![Line::styled(format!("{:21} HP Atk Def  Rng Move Cone  Traits", ""), look.dim())];
         lines.extend(Self::roll(run, Some(offer)).into_iter().filter_map(row));
+        let gained = taker.and_then(|(_, member)| member.stats(run.rules())).map(|stats| words::traits(&stats));
+        lines.extend(
+            gained
+                .filter(|traits| traits.len() > TRAITS_WIDTH)
+                .into_iter()
+                .flat_map(|traits| wrap(&traits, 76, look.accent())),
+        );
         let fallen: Vec<String> =
             run.members().iter().filter(|member| member.fell.is_some()).map(|member| clean(&member.name)).collect();
         lines.extend(
@@ -224,7 +233,8 @@ impl Camp {
             } else {
                 words::counted(view.units_of(Team::Enemy).count(), "foe")
             };
-            let limit = setting.turn_limit.map(|turns| format!(" in {turns} turns")).unwrap_or_default();
+            let limit =
+                setting.turn_limit.map(|turns| format!(" in {turns} turns, or the run ends")).unwrap_or_default();
             let texts = [
                 format!("{}{limit}.", words::objective(view)),
                 format!("{foes}{}.", if plan.hard { ": a hard fight" } else { "" }),
@@ -284,7 +294,8 @@ fn story(run: &Run, look: &Look) -> Vec<Line<'static>> {
             ink(look.team_color(Team::Player)),
         );
         let deeds = Span::raw(format!("{}, {fate}. ", words::counted(member.kills as usize, "kill")));
-        Line::from(vec![name, deeds, Span::styled(clean(&member.rewards.join(", ")), look.dim())])
+        let room = 78_usize.saturating_sub(name.width() + deeds.width());
+        Line::from(vec![name, deeds, Span::styled(shortened(&clean(&member.rewards.join(", ")), room), look.dim())])
     };
     let seed = Line::styled(format!("Seed {0}. To march it again: hexmarch run --seed {0}", run.seed()), look.dim());
     lines.insert(0, seed);

@@ -38,6 +38,11 @@ pub(super) fn fitted(text: &str, width: usize) -> String {
     kept + &padding
 }
 
+/// `text` in at most `width` columns, ending in dots if it was cut.
+pub(super) fn shortened(text: &str, width: usize) -> String {
+    if text.width() <= width { text.to_owned() } else { fitted(text, width.saturating_sub(3)) + "..." }
+}
+
 /// `text` in lines of at most `width` columns, broken between words where it can be.
 pub(super) fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     let (width, mut lines, mut line) = (usize::from(width.max(2)), Vec::new(), String::new());

@@ -50,12 +50,12 @@ pub(super) fn report(Report { event, subject, striker }: &Report) -> Option<(Str
         Event::Halted { cause: Halt::Ambush, .. } => (format!("{name} runs into a hidden foe!"), harm),
         Event::Halted { cause: Halt::Control, .. } => (format!("{name} is stopped by a hidden foe!"), harm),
         Event::Struck { stroke: Stroke::Counter, damage: 0, .. } => {
-            (format!("{by} strikes back, and misses."), Tone::Plain)
+            (format!("{by} counters, and misses."), Tone::Plain)
         }
         Event::Struck { damage: 0, .. } => (format!("{by} misses {name}."), Tone::Plain),
         Event::Struck { blind: true, damage, .. } => (format!("{by} blindsides {name} for {damage}!"), harm),
         Event::Struck { stroke: Stroke::Attack, damage, .. } => (format!("{by} hits {name} for {damage}."), harm),
-        Event::Struck { stroke: Stroke::Counter, damage, .. } => (format!("{by} strikes back for {damage}."), harm),
+        Event::Struck { stroke: Stroke::Counter, damage, .. } => (format!("{by} counters for {damage}."), harm),
         Event::Struck { stroke: Stroke::Splash, damage, .. } => (format!("{name} is caught too, for {damage}."), harm),
         Event::Hurt { damage, cause: Harm::Trap, .. } => (format!("{name} springs a trap, and loses {damage}."), harm),
         Event::Hurt { damage, cause: Harm::Spikes, .. } => {

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::{BattleScreen, Hand, Mode};
 use crate::battle::scenario::Moment;
-use crate::battle::{Progress, Team};
+use crate::battle::{BLIND_BONUS, Team};
 use crate::bot::best_strike_cells;
 use crate::hex::{Direction, Hex};
 use crate::tui::Action::{
@@ -15,7 +15,7 @@ use crate::tui::Action::{
 use crate::tui::keys::Hint;
 use crate::tui::look::{Look, ink};
 use crate::tui::table::Spread;
-use crate::tui::text::wrap;
+use crate::tui::text::{cells, wrap};
 use crate::tui::words;
 
 const FACE: Hint = (&[West, East, NorthWest, NorthEast, SouthWest, SouthEast], "face");
@@ -171,8 +171,9 @@ impl BattleScreen {
                 if let Some((_, standing)) = &spread.overlay.preview {
                     // Only the cone's shape on known terrain is drawn, so a preview uncovers nothing.
                     spread.overlay.cone = view.ground().sight(unit, standing.cone()).iter().collect();
-                    spread.overlay.cones_asked = true;
-                    spread.overlay.watched.clear();
+                    if !std::mem::replace(&mut spread.overlay.cones_asked, true) {
+                        spread.overlay.watched.clear();
+                    }
                     spread.panels = [self.table.panels(look).unit(standing)]
                         .into_iter()
                         .chain(self.table.panels(look).cell(unit, None))
@@ -216,18 +217,27 @@ impl BattleScreen {
         }
     }
 
-    /// Says who could strike the unit's blind side if it finished with this facing.
-    fn spread_exposure(&self, spread: &mut Spread<'_>, unit: Hex, facing: Direction, look: &Look) {
-        let view = self.table.view();
-        let (threats, blind) = view.exposure(unit, facing);
-        if view.unit(unit).is_some_and(|unit| unit.progress != Progress::Spent) && threats > 0 {
-            let (text, tint) = match blind {
-                0 => ("none from the blind side".into(), look.theme.good),
-                _ => (format!("{blind} from the blind side"), look.theme.bad),
-            };
-            spread
-                .messages
-                .push(Line::styled(format!("{} can strike here, {text}.", words::counted(threats, "foe")), ink(tint)));
+    /// Says what could happen to the unit on `at` if it finished with this facing.
+    fn spread_exposure(&self, spread: &mut Spread<'_>, at: Hex, facing: Direction, look: &Look) {
+        let (blows, hp) =
+            (self.table.view().exposure(at, facing), self.table.view().unit(at).map_or(0, |unit| unit.hp));
+        if blows.is_empty() {
+            return;
         }
+        let blind = blows.iter().filter(|blow| blow.blind).count();
+        let damage = blows.iter().fold(0, |sum: u16, blow| sum.saturating_add(blow.damage));
+        // The first blow turns its target, which can open its back to the rest.
+        let baited = BLIND_BONUS.saturating_mul(cells((blows.len() - 1).saturating_sub(blind)));
+        let worst = damage.saturating_add(baited);
+        let (foes, more) = (
+            words::counted(blows.len(), "foe"),
+            if baited > 0 { format!(", {worst} if they turn it") } else { String::new() },
+        );
+        let text = format!(
+            "{foes} can strike here ({blind} blind): {damage} damage{more}.{}",
+            if worst >= hp { " It could die." } else { "" }
+        );
+        let tint = if worst >= hp || blind > 0 { look.theme.bad } else { look.theme.good };
+        spread.messages.extend(wrap(&text, self.table.message_width(), ink(tint)));
     }
 }

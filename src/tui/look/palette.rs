@@ -88,9 +88,17 @@ fn nearest_of_16(fg: [u8; 3], bg: [u8; 3]) -> (Color, Color) {
         low.midpoint(high)
     };
     let (on_dark, contrast) = (lightness(bg) < 128, lightness(fg).abs_diff(lightness(bg)));
-    let back = hue(bg, 90).unwrap_or(if on_dark { 0 } else { 15 });
+    // Basic backgrounds are too loud for a wash, and would drown the units. Only water, and text on its own colour, get one.
+    let plain = if on_dark { 0 } else { 15 };
+    if fg == bg {
+        return [BASIC[hue(bg, 50).unwrap_or(7)]; 2].into();
+    }
+    let back = hue(bg, 70).filter(|&hue| on_dark && BASIC[hue] == Color::Blue).unwrap_or(plain);
     let front = match hue(fg, 50) {
-        Some(hue) if hue != back => hue + if on_dark && extremes(fg).1 > 215 { 8 } else { 0 },
+        Some(hue) if hue != back => {
+            hue + if on_dark && (extremes(fg).1 > 215 || BASIC[hue] == Color::Blue) { 8 } else { 0 }
+        }
+        Some(hue) => hue + 8,
         _ if contrast < 140 && back == 0 => 8,
         _ if contrast < 60 && back == 15 => 7,
         _ if lightness(fg) > lightness(bg) && back != 15 => 15,

@@ -154,7 +154,7 @@ impl<'a> Painter<'a> {
         };
         let style = match unit.progress {
             Progress::Spent => ink(team).bg(color(mix(theme.paper, team, 25))),
-            _ if theme.monochrome && unit.team == Team::Enemy => Style::new().bold(),
+
             _ => self.look.badge(team),
         };
         (glyphs, style)
