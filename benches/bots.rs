@@ -16,7 +16,7 @@ use rayon::prelude::*;
 const MAPS: u64 = 20;
 const GAMES_A_MAP: u64 = 20;
 /// No bot was tuned on the maps from this seed on.
-const FIRST_MAP: u64 = 9_000;
+const FIRST_MAP: u64 = 20_000;
 
 /// A bot, and whether its facings are overruled so that it always faces the nearest enemy.
 type Contender = (BotKind, bool);
@@ -90,9 +90,11 @@ fn speed() {
         time(|| (0..1000).zip(maps.iter().cycle()).map(|(seed, map)| matchup.battle(map, seed).turns).sum::<u32>());
     println!("greedy battles, 6 a side on 20x14, one core: {:.0} a second", 1000.0 / thousand.as_secs_f64());
     let army = Arena { columns: 100, rows: 100, units: 100, ..Arena::SMALL };
-    for (title, mut times) in
-        [("6 a side on 20x14", turn_times(Arena::SMALL, MAPS, 100)), ("100 a side on 100x100", turn_times(army, 1, 20))]
-    {
+    for (title, mut times) in [
+        ("6 a side on 20x14", turn_times(Arena::SMALL, MAPS, 100)),
+        ("6 a side on 20x14, fog", turn_times(Arena { fog: true, ..Arena::SMALL }, MAPS, 100)),
+        ("100 a side on 100x100", turn_times(army, 1, 20)),
+    ] {
         println!(
             "tactician turn, {title}: median {:.2?}, slowest {:.2?}",
             percentile(&mut times, 50),

@@ -2,7 +2,7 @@
 
 use super::compass::{Bearing, Compass};
 use super::options::{Act, Plan, odds, patients, pending, stands, targets, watchful_facing, weight};
-use super::threats::{Menace, Threats};
+use super::threats::{Peril, Threats};
 use crate::battle::{Command, Forecast, Objective, Ornament, Progress, Stance, Team, Trait, Unit, View};
 use crate::hex::{Direction, Hex};
 
@@ -27,8 +27,6 @@ const DEADLY: (f32, f32) = (0.6, 1.3);
 const DISTRACTION: f32 = 0.5;
 /// Each wound that a target has already, so that blows gather on one.
 const FOCUS: f32 = 0.2;
-/// A back turned on an enemy that is only heard or remembered.
-const UNWATCHED: f32 = 0.6;
 const WIN: f32 = 1000.0;
 
 /// An attack that one of our units could make now.
@@ -43,8 +41,6 @@ struct Planner<'a> {
     view: &'a View,
     threats: Threats<'a>,
     openings: Vec<Opening>,
-    /// Where unknown enemies are heard or were last seen.
-    suspects: Vec<Hex>,
 
     /// How much the enemy's reply counts, from 1 down to 0.
     caution: f32,
@@ -75,16 +71,10 @@ pub(super) fn choose(view: &View, compass: &mut Compass) -> Option<Command> {
 /// The cells from which the unit on `at` can strike or heal `target` this turn, best first.
 pub fn best_strike_cells(view: &View, at: Hex, target: Hex) -> Vec<Hex> {
     let Some(unit) = view.unit(at) else { return Vec::new() };
-    let planner = Planner {
-        view,
-        threats: Threats::new(view, &[(at, unit)]),
-        openings: Vec::new(),
-        suspects: Vec::new(),
-        caution: 0.3,
-    };
+    let planner = Planner { view, threats: Threats::new(view, &[(at, unit)]), openings: Vec::new(), caution: 0.3 };
     let score = |from: Hex| {
-        let menaces = planner.threats.against(unit, from);
-        let safety = planner.safest_facing(unit, from, unit.hp.into(), &menaces, None).1 - f32::from(view.spikes(from));
+        let peril = planner.threats.against(unit, from);
+        let safety = planner.safest_facing(unit, from, unit.hp.into(), &peril, None).1 - f32::from(view.spikes(from));
         let forecast = view.forecast(at, from, target).ok().zip(view.unit(target));
         let gain = forecast.map(|(forecast, foe)| planner.trade(unit, foe, &forecast));
         gain.or_else(|| view.healing(at, from, target).ok().map(f32::from)).map(|gain| (from, gain + safety))
@@ -119,9 +109,7 @@ impl<'a> Planner<'a> {
                 }
             }
         }
-        let suspects =
-            view.heard().iter().copied().chain(view.marks().iter().map(|mark| mark.at)).take(UNITS_LOOKED_AT).collect();
-        Self { view, threats: Threats::new(view, units), openings, suspects, caution: caution(view) }
+        Self { view, threats: Threats::new(view, units), openings, caution: caution(view) }
     }
 
     /// A unit's best plan, and how much better that is than its best without an attack.
@@ -130,7 +118,7 @@ impl<'a> Planner<'a> {
         let (bearing, pull) = self.errand(at, unit, compass);
         let (patients, mut quiet, mut best) = (patients(view, at, unit), None, None);
         for to in stands(view, at, unit) {
-            let menaces = self.threats.against(unit, to);
+            let peril = self.threats.against(unit, to);
             let gained = bearing.as_ref().map_or(0.0, |way| weight(way.distance(at)) - weight(way.distance(to)));
             let ground = pull * gained.clamp(-20.0, 20.0) + self.worth_of_cell(unit, at, to);
             let plan = |act, (facing, safety): (Direction, f32), gain: f32| Plan {
@@ -140,9 +128,9 @@ impl<'a> Planner<'a> {
                 facing,
                 score: ground + safety + gain,
             };
-            let (safest, safety) = self.safest_facing(unit, to, hp, &menaces, None);
-            let onward = || watchful_facing(view, to).or_else(|| bearing.as_ref().map(|way| way.heading(to)));
-            let facing = if menaces.is_empty() && to == at { onward().unwrap_or(unit.facing) } else { safest };
+            let (safest, safety) = self.safest_facing(unit, to, hp, &peril, None);
+            let searching = bearing.as_ref().filter(|_| to == at && watchful_facing(view, to).is_none());
+            let facing = searching.map_or(safest, |way| way.heading(to));
             plan(Act::Wait, (facing, safety), 0.0).improve(&mut quiet);
             for &patient in &patients {
                 if let Ok(amount) = view.healing(at, to, patient) {
@@ -153,7 +141,7 @@ impl<'a> Planner<'a> {
                 let (foe, forecast) = (view.unit(opening.target)?, &opening.forecast);
                 let (countered, damage) = counter_risk(forecast, foe);
                 let felled = Some((opening.target, kill_chance(forecast, foe)));
-                let stance = self.safest_facing(unit, to, hp - countered * f32::from(damage), &menaces, felled);
+                let stance = self.safest_facing(unit, to, hp - countered * f32::from(damage), &peril, felled);
                 let gain = self.trade(unit, foe, forecast) + self.follow_up(opening, foe);
                 plan(Act::Attack(opening.target), stance, gain).improve(&mut best);
             }
@@ -265,13 +253,14 @@ impl<'a> Planner<'a> {
         unit: &Unit,
         at: Hex,
         hp: f32,
-        menaces: &[Menace],
+        Peril { menaces, unwatched }: &Peril,
         felled: Option<(Hex, f32)>,
     ) -> (Direction, f32) {
-        let Some(nearest) = menaces.iter().min_by_key(|menace| menace.from.distance(at)) else {
-            return (watchful_facing(self.view, at).unwrap_or(unit.facing), 0.0);
+        let nearest = menaces.iter().map(|menace| menace.from).min_by_key(|from| from.distance(at));
+        let Some(plain) = nearest.map(|from| at.toward(from)).or_else(|| watchful_facing(self.view, at)) else {
+            return (unit.facing, 0.0);
         };
-        let (life, plain) = (self.worth_of_life(unit), at.toward(nearest.from));
+        let life = self.worth_of_life(unit);
         let cost = |facing: Direction| {
             let (mut likely, mut worst) = (0.0, 0.0);
             for menace in menaces {
@@ -282,10 +271,7 @@ impl<'a> Planner<'a> {
                 worst += alive * damage;
             }
             let dies = ((worst / hp.max(1.0) - DEADLY.0) / (DEADLY.1 - DEADLY.0)).clamp(0.0, 1.0);
-            let stance = Stance { facing, ..Stance::new(unit, at) };
-            let unwatched: f32 =
-                self.suspects.iter().filter(|&&cell| cell.distance(at) <= 7 && !stance.covers(cell)).map(|_| 1.0).sum();
-            UNWATCHED * unwatched + REPLY_TAKEN * likely.min(hp) + DEATH_RISKED * dies * life
+            unwatched[facing as usize] + REPLY_TAKEN * likely.min(hp) + DEATH_RISKED * dies * life
         };
         let facings = [0, 1, -1, 2, -2, 3].map(|turn| plain.rotated(turn)).map(|facing| (facing, cost(facing)));
         let (facing, cost) = facings.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((plain, 0.0));

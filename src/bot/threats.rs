@@ -10,6 +10,13 @@ use crate::hex::{Direction, Hex, Hexagon};
 /// The most enemies whose replies are weighed.
 const MOST_FOES: usize = 32;
 
+/// Unknown enemies are expected in the fog this near to known ones, and matter to a unit this near to them.
+const LURKING: u32 = 4;
+const WARY: u32 = 6;
+/// What it costs to turn one's back on an enemy that is heard or remembered, and on one sampled cell of such fog.
+const SUSPECT: f32 = 0.6;
+const DARKNESS: f32 = 0.45;
+
 /// An enemy that can strike a cell, and the cells from which it can.
 struct Approach {
     foe: usize,
@@ -22,6 +29,37 @@ pub(super) struct Threats<'a> {
     /// How many of our finished units each foe could strike instead.
     distractions: Vec<u8>,
     by_cell: FxHashMap<Hex, SmallVec<[Approach; 2]>>,
+    /// Where unknown enemies may be, each with its weight.
+    suspects: Vec<(Hex, f32)>,
+}
+
+/// What a unit would be open to on one cell.
+pub(super) struct Peril {
+    pub menaces: SmallVec<[Menace; 4]>,
+    /// What each facing leaves unwatched, beyond what the best one does.
+    pub unwatched: [f32; 6],
+}
+
+fn suspects(view: &View, near: Hex) -> Vec<(Hex, f32)> {
+    if !view.setting().fog {
+        return Vec::new();
+    }
+    let nearest = |cells: &mut dyn Iterator<Item = Hex>| {
+        let mut cells: Vec<Hex> = cells.collect();
+        cells.sort_by_key(|cell| cell.distance(near));
+        cells.truncate(MOST_FOES / 2);
+        cells
+    };
+    let signs = nearest(&mut view.heard().iter().copied().chain(view.marks().iter().map(|mark| mark.at)));
+    let known = nearest(&mut view.units_of(view.side().other()).map(|(at, _)| at));
+    // Every third cell is sample enough.
+    let around = signs.iter().chain(&known).flat_map(|&at| Hexagon::around(at, LURKING));
+    let mut dark: Vec<Hex> =
+        around.filter(|cell| (cell.q - cell.r) % 3 == 0 && view.ground().contains(*cell)).collect();
+    dark.sort_unstable();
+    dark.dedup();
+    dark.retain(|&cell| !view.team_reveals(view.side(), cell));
+    signs.into_iter().map(|at| (at, SUSPECT)).chain(dark.into_iter().map(|at| (at, DARKNESS))).collect()
 }
 
 /// One enemy's best attack on a unit.
@@ -66,13 +104,23 @@ impl<'a> Threats<'a> {
                 distractions[approach.foe] = distractions[approach.foe].saturating_add(1);
             }
         }
-        Self { view, foes, distractions, by_cell }
+        let suspects = units.first().map(|&(at, _)| suspects(view, at)).unwrap_or_default();
+        Self { view, foes, distractions, by_cell, suspects }
     }
 
-    /// The attacks that `unit` would be open to on `cell`.
-    pub fn against(&self, unit: &Unit, cell: Hex) -> SmallVec<[Menace; 4]> {
+    pub fn against(&self, unit: &Unit, cell: Hex) -> Peril {
+        let mut unwatched = [0.0_f32; 6];
+        for &(suspect, weight) in self.suspects.iter().filter(|(suspect, _)| suspect.distance(cell) <= WARY) {
+            for facing in Direction::ALL.into_iter().filter(|&facing| !unit.stats.cone(facing).spans(suspect - cell)) {
+                unwatched[facing as usize] += weight;
+            }
+        }
+        let least = unwatched.into_iter().fold(f32::MAX, f32::min);
         let approaches = self.by_cell.get(&cell).into_iter().flatten();
-        approaches.map(|approach| self.menace(approach, unit, cell)).collect()
+        Peril {
+            menaces: approaches.map(|approach| self.menace(approach, unit, cell)).collect(),
+            unwatched: unwatched.map(|weight| weight - least),
+        }
     }
 
     fn menace(&self, approach: &Approach, unit: &Unit, cell: Hex) -> Menace {

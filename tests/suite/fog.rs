@@ -71,10 +71,10 @@ fn corridor(enemy: &str, rest: &str) -> Map {
 
 #[test]
 fn listening_where_another_unit_only_passed_cannot_be_undone() {
-    let deaf_to_sight = |q| format!("(class: \"foot\", team: Player, at: ({q}, 0), move: 9, sight: 0)");
-    let shapes = "shapes: [Line(start: (0, 0), direction: Right, length: 12)]";
+    let sightless = |q| format!("(class: \"foot\", team: Player, at: ({q}, 0), move: 9, sight: 0)");
+    let shapes = "shapes: [Rectangle(corner: (0, 0), columns: 12, rows: 2)]";
     let mut game =
-        Game::new(load(&format!("Map({shapes}, units: [{}, {}], fog: true)", deaf_to_sight(1), deaf_to_sight(0))), 0);
+        Game::new(load(&format!("Map({shapes}, units: [{}, {}], fog: true)", sightless(1), sightless(0))), 0);
     game.command(Command::Move { from: at(1, 0), to: at(10, 0) }).unwrap();
     game.command(Command::Move { from: at(0, 0), to: at(5, 0) }).unwrap();
     assert!(!game.can_undo());

@@ -3,11 +3,13 @@
 use std::io::{self, Write};
 
 use ratatui::style::Style;
+use rustc_hash::FxHashMap;
 
 use super::painter::{Face, Symbol};
-use super::{Overlay, Painter, Projection};
+use super::{Cells, Overlay, Painter, Projection};
 use crate::battle::Board;
 use crate::hex::Hex;
+use crate::space::Field;
 use crate::tui::Look;
 use crate::tui::look::escape_code;
 
@@ -38,6 +40,19 @@ impl Picture {
         let half = widest_label.map_or(2, |width| width / 2 + 1).max(2);
         let indent = |column: i64| usize::try_from(column - bounds.left).unwrap_or(0) * half;
 
+        // Every other cell looks like any with its field, so each field is painted once.
+        let space = board.space();
+        let things = board
+            .units()
+            .map(|(at, _)| at)
+            .chain(space.ornaments().map(|(_, at, _)| at))
+            .chain(space.edge_things().flat_map(|(edge, _)| edge.cells()));
+        let marked =
+            self.reach.iter().chain(self.sight.iter().flatten()).copied().chain(board.setting().objective.cell());
+        let (special, mut by_field): (Cells, FxHashMap<Field, String>) =
+            (things.chain(marked).collect(), FxHashMap::default());
+        let text = |at| painter.face(at).map(|face| self.text(face, look)).unwrap_or_default();
+
         let rule = "=".repeat(indent(bounds.right) + 2 * half + 2);
         writeln!(out, "{rule}")?;
         let (mut cells, mut labels) = (String::new(), String::new());
@@ -45,10 +60,14 @@ impl Picture {
             let mut printed = 0;
             for column in (bounds.left + ((bounds.left + row) & 1)..=bounds.right).step_by(2) {
                 let at = projection.cell((2 * column, row));
-                let Some(face) = painter.face(at) else { continue };
+                let Some(field) = ground.field(at) else { continue };
                 let start = 1 + indent(column) + half - 2;
                 cells.extend(std::iter::repeat_n(' ', start - printed));
-                self.append(&mut cells, face, look);
+                if special.contains(&at) {
+                    cells += &text(at);
+                } else {
+                    cells += by_field.entry(field).or_insert_with(|| text(at));
+                }
                 printed = start + 4;
                 if self.coords {
                     let label = label(at);
@@ -66,21 +85,22 @@ impl Picture {
         writeln!(out, "{rule}")
     }
 
-    fn append(&self, line: &mut String, face: Face<'_>, look: &Look) {
-        let mut in_force = None;
+    fn text(&self, face: Face<'_>, look: &Look) -> String {
+        let (mut line, mut in_force) = (String::new(), None);
         for (symbol, style) in face {
             if self.styled && in_force.replace(style) != Some(style) {
                 let Style { fg, bg, add_modifier, .. } = look.base().patch(style);
                 let (fg, bg) = look.fit(fg.unwrap_or_default(), bg.unwrap_or_default());
-                *line += &escape_code(fg, bg, add_modifier);
+                line += &escape_code(fg, bg, add_modifier);
             }
             match symbol {
                 Symbol::Char(c) => line.push(c),
-                Symbol::Text(text) => *line += text,
+                Symbol::Text(text) => line += text,
             }
         }
         if self.styled {
-            *line += "\x1b[0m";
+            line += "\x1b[0m";
         }
+        line
     }
 }
