@@ -14,7 +14,7 @@ fn steer(me: &Viewer<'_, (), char, ()>, eyes: Cone) -> Option<Direction> {
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let ground = Builder::new().paint(Hexagon { center: Hex::ORIGIN, side: 6 }, |_| Field::open(0));
     let mut space: Space<(), char> = Space::new(ground.paint(Hex::new(1, 1), |_| Field::wall(1)).build()?);
-    for coin in [Hex::new(3, -1), Hex::new(-2, 4), Hex::new(-3, -1)] {
+    for coin in [Hex::new(3, -1), Hex::new(3, 2), Hex::new(-3, -1)] {
         space.place_ornament(coin, '$')?;
     }
     let (mut frame, eyes) =
@@ -30,6 +30,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             }
         }
     }
-    println!("{} coins are left", space.ornaments().count());
+    println!("coins left: {}", space.ornaments().count());
     Ok(())
 }
