@@ -134,9 +134,14 @@ impl Run {
         &self.stage
     }
 
+    /// Whether it has been won or lost.
+    pub const fn is_over(&self) -> bool {
+        matches!(self.stage, Stage::Over { .. })
+    }
+
     /// The battle being fought or coming next, from 1; once the run is over, its last.
     pub fn depth(&self) -> usize {
-        self.story.len() + usize::from(!matches!(self.stage, Stage::Over { .. }) || self.story.is_empty())
+        self.story.len() + usize::from(!self.is_over() || self.story.is_empty())
     }
 
     /// Everyone who has been in the squad.

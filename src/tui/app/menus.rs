@@ -10,7 +10,6 @@ use crate::battle::{Event, Team};
 use crate::files::{Assets, Source};
 use crate::game::{Replay, Resumed, Slot};
 use crate::hex::Hex;
-use crate::run::Stage;
 use crate::tui::battle::BattleScreen;
 use crate::tui::menu::{Item, Menu};
 use crate::tui::table::Table;
@@ -90,7 +89,7 @@ impl App {
             let detail =
                 match self.options.store.as_ref().filter(|store| store.holds(slot)).map(|store| store.load(slot)) {
                     None => continue,
-                    Some(Ok(Resumed { run: Some(run), .. })) if matches!(run.stage(), Stage::Over { .. }) => {
+                    Some(Ok(Resumed { run: Some(run), .. })) if run.is_over() => {
                         "The run is over. Read its story.".into()
                     }
                     Some(Ok(resumed)) => summary(&resumed),

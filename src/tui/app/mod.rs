@@ -22,7 +22,7 @@ use super::table::Table;
 use super::{Action, Colors, Input, Key, Look, Overrides, Settings};
 use crate::battle::{Refusal, Report, View};
 use crate::files::{Assets, Diagnostics, Map};
-use crate::game::{Replay, Slot, Store};
+use crate::game::{Game, Replay, Slot, Store};
 use crate::run::Run;
 use menus::Choice;
 
@@ -65,6 +65,12 @@ enum Screen {
     Battle(Box<BattleScreen>),
     Camp(Camp),
     Replay(Box<ReplayScreen>),
+}
+
+impl Screen {
+    const fn game(&self) -> Option<&Game> {
+        if let Self::Battle(battle) = self { Some(&battle.game) } else { None }
+    }
 }
 
 #[derive(Debug)]

@@ -30,10 +30,7 @@ impl App {
                     .as_ref()
                     .filter(|store| store.holds(Slot::Run))
                     .map(|store| store.load(Slot::Run));
-                let in_progress = saved
-                    .transpose()?
-                    .and_then(|saved| saved.run)
-                    .filter(|run| !matches!(run.stage(), Stage::Over { .. }));
+                let in_progress = saved.transpose()?.and_then(|saved| saved.run).filter(|run| !run.is_over());
                 match in_progress {
                     Some(run) if seed.is_none_or(|seed| seed == run.seed()) => self.resume(Slot::Run)?,
                     _ => self.new_run(seed, false)?,
@@ -81,7 +78,7 @@ impl App {
         self.claim(slot)?;
         let Some(store) = &mut self.options.store else { return Ok(true) };
         let finished = |Resumed { run, game }: &Resumed| match run {
-            Some(run) => matches!(run.stage(), Stage::Over { .. }),
+            Some(run) => run.is_over(),
             None => game.as_ref().is_none_or(|game| game.to_move().is_none() || !game.is_touched()),
         };
         let text = match store.holds(slot).then(|| store.load(slot)) {
@@ -158,7 +155,7 @@ impl App {
     /// Carries out what is selected in the camp.
     pub(super) fn break_camp(&mut self) {
         let (Screen::Camp(camp), Some(mut run)) = (&self.screen, self.run.clone()) else { return };
-        if matches!(run.stage(), Stage::Over { .. }) {
+        if run.is_over() {
             self.store(|store| store.clear(Slot::Run));
             self.go_to_title();
         } else if run.take(camp.choice, camp.taker).or_else(|_| run.march(camp.choice)).is_ok()
@@ -177,7 +174,7 @@ impl App {
     }
 
     fn save(&mut self) {
-        let game = if let Screen::Battle(battle) = &self.screen { Some(&battle.game) } else { None };
+        let game = self.screen.game();
         if let Some(slot) = self.slot.filter(|_| self.options.store.is_some()) {
             let text = Save::text(self.run.as_ref(), game);
             self.store(|store| store.save(slot, &text));
@@ -209,7 +206,7 @@ impl App {
 
     /// Puts away the game on screen, and gives what went wrong with saving it, if anything did.
     pub fn close(&mut self) -> Option<String> {
-        let game = if let Screen::Battle(battle) = &self.screen { Some(&battle.game) } else { None };
+        let game = self.screen.game();
         let (finished, touched) =
             (game.is_some_and(|game| game.to_move().is_none()), game.is_some_and(Game::is_touched));
         match self.slot {
