@@ -2,6 +2,8 @@
 //!
 //! Each peer gets what its best user would give it: one dense, padded array of ready-made step costs, with enemies
 //! already marked. We price each step as the game does, from terrain, height, fences and units.
+//!
+//! `cargo bench --bench peers -- hills` times movement on the same maps with rolling hills added.
 
 // Every index and cost here is small and not negative.
 #![allow(
@@ -20,36 +22,54 @@ use std::time::Duration;
 
 use bracket_pathfinding::prelude::{BaseMap, DijkstraMap, SmallVec, a_star_search};
 use common::{cell, grid_map, load, time};
-use hexmarch::battle::{Board, Dice, Mover, Team};
+use hexmarch::battle::{BattleStep, Board, Dice, Mover, Team};
 use hexmarch::hex::{Cone, Direction, Hex};
 use pathfinding::prelude::{astar, dijkstra_all, dijkstra_reach};
 
 /// Each contender's time is the best of this many rounds, which take turns so that noise falls on all alike.
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 9;
 /// Wider than any budget or range here.
 const PAD: i32 = 22;
 
-/// The peers' copy of a map, in axial rows.
-struct Grid {
+/// Each terrain, with its key at heights 0, 1 and 2.
+const TERRAINS: [(&str, [&str; 3]); 5] = [
+    ("plain", ["  ", "p1", "p2"]),
+    ("forest", ["&&", "f1", "f2"]),
+    ("mountain", ["^^", "m1", "m2"]),
+    ("sea", ["~~", "s1", "s2"]),
+    ("wall", ["##", "w1", "w2"]),
+];
+
+/// The peers' copy of a map, in axial rows. On flat maps they pay nothing for heights.
+struct Grid<const HILLS: bool> {
     /// 0 where the cell cannot be entered.
     costs: Vec<u8>,
+    heights: Vec<u8>,
     opaque: Vec<bool>,
     held: Vec<bool>,
     width: i32,
     left: i32,
 }
 
-impl Grid {
+impl<const HILLS: bool> Grid<HILLS> {
     fn new(board: &Board, side: i32) -> Self {
         let (width, left) = (side + side / 2 + 2 * PAD, side / 2 + PAD);
         let len = (width * (side + 2 * PAD)) as usize;
-        let mut grid = Self { costs: vec![0; len], opaque: vec![false; len], held: vec![false; len], width, left };
+        let mut grid = Self {
+            costs: vec![0; len],
+            heights: vec![0; len],
+            opaque: vec![false; len],
+            held: vec![false; len],
+            width,
+            left,
+        };
         for (at, field) in board.ground().cells() {
             let (index, unit) = (grid.index(at), board.unit(at));
             let cost =
                 board.terrain_of(field).cost.foot.0.filter(|_| unit.is_none_or(|unit| unit.team == Team::Player));
             (grid.costs[index], grid.opaque[index], grid.held[index]) =
                 (cost.unwrap_or(0), field.is_wall(), unit.is_some());
+            grid.heights[index] = field.height();
         }
         grid
     }
@@ -62,20 +82,27 @@ impl Grid {
         Hex::new(index as i32 % self.width - self.left, index as i32 / self.width - PAD)
     }
 
-    fn exits(&self, index: u32) -> impl Iterator<Item = (u32, u32)> + use<'_> {
+    /// 0 if the step cannot be taken. No hill here is too steep to climb.
+    fn cost(&self, from: usize, to: usize) -> u32 {
+        let climb = if HILLS { self.heights[to].saturating_sub(self.heights[from]) } else { 0 };
+        u32::from(self.costs[to] + climb * u8::from(self.costs[to] != 0))
+    }
+
+    fn exits(&self, index: u32) -> impl Iterator<Item = (u32, u32)> + use<'_, HILLS> {
         let steps = [1, -1, self.width, -self.width, self.width - 1, 1 - self.width].into_iter();
         steps
             .map(move |step| index.wrapping_add_signed(step))
-            .map(|to| (to, self.costs[to as usize].into()))
+            .map(move |to| (to, self.cost(index as usize, to as usize)))
             .filter(|&(_, cost)| cost != 0)
     }
 
-    fn hexx_cost(&self, at: hexx::Hex) -> Option<u32> {
-        Some(self.costs[self.index(Hex::new(at.x, at.y))].into()).filter(|&cost| cost != 0)
+    fn hexx_cost(&self, from: hexx::Hex, to: hexx::Hex) -> Option<u32> {
+        Some(self.cost(self.index(Hex::new(from.x, from.y)), self.index(Hex::new(to.x, to.y))))
+            .filter(|&cost| cost != 0)
     }
 }
 
-impl BaseMap for Grid {
+impl<const HILLS: bool> BaseMap for Grid<HILLS> {
     fn get_available_exits(&self, index: usize) -> SmallVec<[(usize, f32); 10]> {
         self.exits(index as u32).map(|(to, cost)| (to as usize, cost as f32)).collect()
     }
@@ -86,39 +113,39 @@ impl BaseMap for Grid {
 }
 
 /// A small square round a start, on which bracket's `DijkstraMap` is at its fastest.
-struct Window<'a> {
-    grid: &'a Grid,
+struct Window<'a, const HILLS: bool> {
+    grid: &'a Grid<HILLS>,
     corner: usize,
     side: usize,
 }
 
-impl Window<'_> {
+impl<const HILLS: bool> Window<'_, HILLS> {
     const fn in_grid(&self, local: usize) -> usize {
         self.corner + local / self.side * self.grid.width as usize + local % self.side
     }
 }
 
-impl BaseMap for Window<'_> {
+impl<const HILLS: bool> BaseMap for Window<'_, HILLS> {
     fn get_available_exits(&self, local: usize) -> SmallVec<[(usize, f32); 10]> {
         let (index, mut exits) = (self.in_grid(local) as i32, SmallVec::new());
         for step in Direction::ALL.map(Direction::offset) {
-            let cost = self.grid.costs[(index + step.q + step.r * self.grid.width) as usize];
+            let cost = self.grid.cost(index as usize, (index + step.q + step.r * self.grid.width) as usize);
             if cost != 0 {
-                exits.push(((local as i32 + step.q + step.r * self.side as i32) as usize, cost.into()));
+                exits.push(((local as i32 + step.q + step.r * self.side as i32) as usize, cost as f32));
             }
         }
         exits
     }
 }
 
-fn bracket_reach(grid: &Grid, at: Hex, budget: u32) -> (Window<'_>, DijkstraMap) {
+fn bracket_reach<const HILLS: bool>(grid: &Grid<HILLS>, at: Hex, budget: u32) -> (Window<'_, HILLS>, DijkstraMap) {
     let radius = budget as usize + 1;
     let window = Window { grid, corner: grid.index(at) - radius * (grid.width as usize + 1), side: 2 * radius + 1 };
     let map = DijkstraMap::new(window.side, window.side, &[radius * (window.side + 1)], &window, budget as f32 + 0.5);
     (window, map)
 }
 
-fn pathfinding_reach(grid: &Grid, at: Hex, budget: u32) -> Vec<(u32, u32)> {
+fn pathfinding_reach<const HILLS: bool>(grid: &Grid<HILLS>, at: Hex, budget: u32) -> Vec<(u32, u32)> {
     let reached = dijkstra_reach(&(grid.index(at) as u32), |&index| grid.exits(index))
         .take_while(|item| item.total_cost <= budget);
     reached
@@ -153,21 +180,29 @@ fn race(case: &str, questions: usize, contenders: &[Contender<'_>]) {
     println!("{line}{:.1}x", best[1..].iter().min().unwrap_or(&best[0]).as_secs_f64() / best[0].as_secs_f64());
 }
 
-struct Course<'a> {
+struct Course<'a, const HILLS: bool> {
     name: String,
     board: &'a Board,
     mover: Mover<'a>,
-    grid: Grid,
+    grid: Grid<HILLS>,
     /// Free cells of the map's main region, in random order.
     starts: Vec<Hex>,
 }
 
-impl Course<'_> {
+impl<const HILLS: bool> Course<'_, HILLS> {
+    fn price(&self) -> impl Fn(BattleStep<'_>) -> Option<u8> {
+        let mover = self.mover;
+        move |step| mover.price(step)
+    }
+
+    /// hexx prices cells, not steps, so it has no reach on hills.
     fn reach(&self, budget: u32) {
-        let Self { board, mover, grid, starts, .. } = self;
-        let ours = |at| board.space().reach(at, budget, |step| mover.price(step));
+        let Self { board, grid, starts, .. } = self;
+        let ours = |at| board.space().reach(at, budget, self.price());
         let hexx = |at| {
-            hexx::algorithms::field_of_movement(to_hexx(at), budget, |cell| grid.hexx_cost(cell).map(|cost| cost - 1))
+            hexx::algorithms::field_of_movement(to_hexx(at), budget, |cell| {
+                grid.hexx_cost(cell, cell).map(|cost| cost - 1)
+            })
         };
         for &at in &starts[..50] {
             let expected: BTreeMap<Hex, u32> = ours(at).iter().collect();
@@ -185,24 +220,22 @@ impl Course<'_> {
             assert_eq!(expected, found.filter(|(cell, _)| stop(cell)).chain([(at, 0)]).collect(), "bracket disagrees");
             let found: std::collections::BTreeSet<Hex> =
                 hexx(at).into_iter().map(|cell| Hex::new(cell.x, cell.y)).filter(stop).collect();
-            assert!(found.iter().eq(expected.keys()), "hexx disagrees");
+            assert!(HILLS || found.iter().eq(expected.keys()), "hexx disagrees");
         }
-        race(
-            &format!("reach {budget} {}", self.name),
-            (4000 / budget as usize).min(starts.len()),
-            &[
-                contender("hexmarch", |question| ours(starts[question])),
-                contender("hexx", |question| hexx(starts[question])),
-                contender("pathfinding", |question| pathfinding_reach(grid, starts[question], budget)),
-                contender("bracket", |question| bracket_reach(grid, starts[question], budget).1),
-            ],
-        );
+        let start = |question| starts[question % starts.len()];
+        let mut contenders = vec![
+            contender("hexmarch", |question| ours(start(question))),
+            contender("pathfinding", |question| pathfinding_reach(grid, start(question), budget)),
+            contender("bracket", |question| bracket_reach(grid, start(question), budget).1),
+        ];
+        contenders.extend((!HILLS).then(|| contender("hexx", |question| hexx(start(question)))));
+        race(&format!("reach {budget} {}", self.name), 200_000 / (budget * budget) as usize, &contenders);
     }
 
     /// hexx has no function that gives costs.
     fn field(&self, questions: usize) {
-        let Self { board, mover, grid, starts, .. } = self;
-        let ours = |at| board.space().cost_map([at], |step| mover.price(step));
+        let Self { board, grid, starts, .. } = self;
+        let ours = |at| board.space().cost_map([at], self.price());
         let pathfinding = |at| dijkstra_all(&(grid.index(at) as u32), |&index| grid.exits(index));
         let bracket = |at| {
             DijkstraMap::new(
@@ -238,11 +271,12 @@ impl Course<'_> {
     }
 
     fn path(&self, side: u32, questions: usize) {
-        let Self { board, mover, grid, starts, .. } = self;
+        let Self { board, grid, starts, .. } = self;
         let far = |&from: &Hex| Some((from, *starts.iter().find(|to| to.distance(from) >= side)?));
         let ends: Vec<(Hex, Hex)> = starts.iter().filter_map(far).take(questions).collect();
-        let ours = |(from, to)| board.space().path(from, to, None, |step| mover.price(step));
-        let hexx = |(from, to)| hexx::algorithms::a_star(to_hexx(from), to_hexx(to), |_, cell| grid.hexx_cost(cell));
+        let ours = |(from, to)| board.space().path(from, to, None, self.price());
+        let hexx =
+            |(from, to)| hexx::algorithms::a_star(to_hexx(from), to_hexx(to), |from, to| grid.hexx_cost(from, to));
         let pathfinding = |(from, to): (Hex, Hex)| {
             let goal = grid.index(to) as u32;
             astar(
@@ -259,10 +293,10 @@ impl Course<'_> {
             assert_eq!(expected, pathfinding(pair).map(|(_, cost)| cost), "pathfinding disagrees");
             assert_eq!(
                 expected,
-                hexx(pair).and_then(|cells| cells[1..].iter().map(|&cell| grid.hexx_cost(cell)).sum()),
+                hexx(pair).and_then(|cells| cells.windows(2).map(|step| grid.hexx_cost(step[0], step[1])).sum()),
                 "hexx disagrees"
             );
-            let cost = |steps: Vec<usize>| steps.iter().skip(1).map(|&index| u32::from(grid.costs[index])).sum();
+            let cost = |steps: Vec<usize>| steps.windows(2).map(|step| grid.cost(step[0], step[1])).sum();
             bracket_agrees = bracket_agrees && expected == Some(cost(bracket(pair).steps));
         }
         let mut contenders = vec![
@@ -290,36 +324,56 @@ impl Course<'_> {
     }
 }
 
-fn main() {
-    for (side, fields, paths) in [(50, 200, 200), (500, 4, 8)] {
-        let (mut dice, mut units, mut count) = (Dice::new(side as u64, 0), String::new(), 0);
-        let key = |x, y| match dice.percent() {
-            0..18 => "&&",
-            18..24 => "^^",
-            24..29 => "~~",
-            29..37 => "##",
+/// The text of a map. With hills, about two cells in five have a neighbour at another height.
+fn map_text(side: i32, hills: bool, dice: &mut Dice) -> String {
+    let (mut units, mut count, mut legend) = (String::new(), 0, String::new());
+    let key = |x, y| {
+        let terrain = match dice.percent() {
+            0..18 => 1,
+            18..24 => 2,
+            24..29 => 3,
+            29..37 => 4,
             37 => {
                 count += 1;
                 write!(units, "(class: \"foot\", team: {}, at: {}),", Team::ALL[count % 2], cell(x, y)).ok();
-                "  "
+                0
             }
-            _ => "  ",
+            _ => 0,
         };
-        let text = grid_map(side, side, key, "units: [UNITS]");
-        let map = load(&text.replace("UNITS", &units));
+        let height = 1.5 + 1.4 * (f64::from(x) / 5.0).sin() * (f64::from(y) / 4.0).cos();
+        TERRAINS[terrain].1[if hills { height as usize } else { 0 }]
+    };
+    let text = grid_map(side, side, key, "units: [UNITS], legend: {LEGEND}");
+    for ((terrain, keys), height) in TERRAINS.into_iter().flat_map(|terrain| [(terrain, 1), (terrain, 2)]) {
+        write!(legend, "{:?}: (terrain: {terrain:?}, height: {height}),", keys[height]).ok();
+    }
+    text.replace("UNITS", &units).replace("LEGEND", &legend)
+}
+
+fn main() {
+    if std::env::args().any(|argument| argument == "hills") { race_all::<true>() } else { race_all::<false>() }
+}
+
+fn race_all<const HILLS: bool>() {
+    for (side, fields, paths) in [(50, 200, 200), (500, 2, 8)] {
+        let mut dice = Dice::new(side as u64, 0);
+        let map = load(&map_text(side, HILLS, &mut dice));
         let board = map.battle.board();
         let (at, unit) = board.units_of(Team::Player).next().expect("the map has units");
         let mover = board.mover(unit);
         let mut starts: Vec<Hex> =
             board.space().reach(at, u32::MAX, |step| mover.price(step)).iter().skip(1).map(|(at, _)| at).collect();
+        // Sorted first, so that the questions do not depend on the order in which we list a reach.
+        starts.sort_unstable();
         dice.shuffle(&mut starts);
-        let course = Course { name: format!("{side}x{side}"), board, mover, grid: Grid::new(board, side), starts };
+        let grid = Grid::<HILLS>::new(board, side);
+        let course = Course { name: format!("{side}x{side}"), board, mover, grid, starts };
         for budget in [3, 8, 20] {
             course.reach(budget);
         }
         course.field(fields);
         course.path(side as u32, paths);
-        for range in [6, 12] {
+        for range in [6, 12].into_iter().filter(|_| !HILLS) {
             course.sight(range);
         }
     }

@@ -1,6 +1,6 @@
 //! What a step costs a unit, and so where it can go and what it threatens.
 
-use std::array::from_fn;
+use std::num::NonZeroU8;
 
 use smallvec::SmallVec;
 
@@ -9,24 +9,18 @@ use crate::hex::{Direction, Hex, Hexagon};
 use crate::space::{Path, Reach, Step};
 
 /// The most levels that a ground unit steps up or down.
-const MAX_CLIMB: usize = 2;
+const MAX_CLIMB: u8 = 2;
+/// A step's slope is the levels that it climbs, or this for a cliff or a fence.
+const BARRIER: u8 = MAX_CLIMB + 1;
 /// How far past a unit's points a refusal looks for the real cost.
 const EXPLAIN_BUDGET: u32 = 30;
 
 /// A step on a battle's board.
 pub type BattleStep<'a> = Step<'a, Unit, Ornament, EdgeKind>;
 
-/// More than any step can cost.
-const BARRED: u16 = 256;
-
-/// What one way of moving pays. Two look-ups price a step, with no branch for a flood fill to mispredict.
+/// What one way of moving pays, by slope and terrain. One look-up prices a step, with no branch to mispredict.
 #[derive(Debug, PartialEq, Eq)]
-struct Tariff {
-    by_terrain: [u16; 256],
-    /// By the height left and the height entered.
-    by_climb: [[u16; 16]; 16],
-    stopped_by_fences: bool,
-}
+struct Tariff([[Option<NonZeroU8>; 256]; BARRIER as usize + 1]);
 
 /// A tariff for each move type, without and with `Pathfinder`.
 #[derive(Debug, PartialEq, Eq)]
@@ -35,20 +29,20 @@ pub(super) struct CostTable(Vec<Tariff>);
 impl CostTable {
     pub fn new(tables: &Tables) -> Self {
         let tariff = |move_type: MoveType, pathfinder: bool| {
-            let cost = |id: usize| {
-                tables.terrains().get(id)?.cost.of(move_type).map(|cost| if pathfinder { 1 } else { cost.into() })
-            };
-            let flies = move_type == MoveType::Flying;
-            let climb = |from: usize, to: usize| match u16::try_from(to.saturating_sub(from)) {
-                _ if !flies && from.abs_diff(to) > MAX_CLIMB => BARRED,
-                Ok(levels) if !flies && !pathfinder => levels,
-                _ => 0,
-            };
-            Tariff {
-                by_terrain: from_fn(|id| cost(id).unwrap_or(BARRED)),
-                by_climb: from_fn(|from| from_fn(|to| climb(from, to))),
-                stopped_by_fences: !flies,
+            let mut costs = [[None; 256]; BARRIER as usize + 1];
+            for (slope, costs) in (0..).zip(&mut costs) {
+                let toll = match slope {
+                    _ if move_type == MoveType::Flying => 0,
+                    BARRIER => continue,
+                    _ if pathfinder => 0,
+                    levels => levels,
+                };
+                for (cost, terrain) in costs.iter_mut().zip(tables.terrains()) {
+                    let level = terrain.cost.of(move_type).map(|cost| if pathfinder { 1 } else { cost });
+                    *cost = level.and_then(|cost| NonZeroU8::new(cost.checked_add(toll)?));
+                }
             }
+            Tariff(costs)
         };
         Self(
             MoveType::ALL
@@ -67,26 +61,18 @@ pub struct Mover<'a> {
 }
 
 impl Mover<'_> {
-    #[inline]
-    fn toll(self, step: BattleStep<'_>) -> u16 {
-        let (tariff, from, to) = (self.tariff, step.leaving(), step.entering());
-        let fenced = !step.crossing().is_empty() && tariff.stopped_by_fences;
-        tariff.by_terrain[usize::from(to.terrain())]
-            + tariff.by_climb[usize::from(from.height())][usize::from(to.height())]
-            + u16::from(fenced) * BARRED
-    }
-
     /// The cost of a step if no unit were in the way.
     #[inline]
     pub fn over_ground(self, step: BattleStep<'_>) -> Option<u8> {
-        self.toll(step).try_into().ok()
+        let barred = step.climb().unsigned_abs() > MAX_CLIMB || !step.crossing().is_empty();
+        let slope = if barred { BARRIER } else { step.climb().max(0).unsigned_abs() };
+        self.tariff.0[usize::from(slope)][usize::from(step.entering().terrain())].map(NonZeroU8::get)
     }
 
     /// The cost of a step. Allies can be passed, and enemies cannot.
     #[inline]
     pub fn price(self, step: BattleStep<'_>) -> Option<u8> {
-        let blocked = step.token().is_some_and(|other| other.team != self.team);
-        (self.toll(step) + u16::from(blocked) * BARRED).try_into().ok()
+        if step.token().is_some_and(|other| other.team != self.team) { None } else { self.over_ground(step) }
     }
 
     /// Whether two movers pay the same for every step over the ground.
@@ -129,13 +115,15 @@ impl Board {
         self.unit(at).map(reach).unwrap_or_default()
     }
 
-    /// The way that the unit on `from` takes to `to`: the cheapest, going round spikes if it has the points.
+    /// The way that the unit on `from` takes to `to`: the straightest of the cheapest, going round spikes if it
+    /// has the points.
     pub fn route(&self, from: Hex, to: Hex) -> Result<Path, Refusal> {
         let unit = self.unit(from).ok_or(Refusal::NoUnit(from))?;
         let (price, budget) = (self.pricer(from, unit), Some(unit.stats.move_points.into()));
         let unhurt = |step: BattleStep<'_>| price(step).filter(|_| step.to() == to || self.spikes(step.to()) == 0);
-        let safe = self.setting.has_spikes.then(|| self.space.path(from, to, budget, unhurt)).flatten();
-        safe.or_else(|| self.space.path(from, to, budget, &price)).ok_or_else(|| self.why_no_route(unit, from, to))
+        let safe = self.setting.has_spikes.then(|| self.space.paths(from, to, budget, unhurt)).flatten();
+        let paths = safe.or_else(|| self.space.paths(from, to, budget, &price));
+        paths.map(|paths| paths.straightest()).ok_or_else(|| self.why_no_route(unit, from, to))
     }
 
     fn why_no_route(&self, unit: &Unit, from: Hex, to: Hex) -> Refusal {

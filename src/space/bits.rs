@@ -1,6 +1,6 @@
 //! One bit a cell.
 
-use super::layout::Index;
+use super::layout::{Index, Layout};
 
 /// Lets a run that starts before index 0 still read the bits that it reaches.
 const LEAD: Index = 128;
@@ -20,14 +20,23 @@ impl Bits {
         ((bit / 8) as usize, bit % 8)
     }
 
-    pub fn is_allocated(&self) -> bool {
-        !self.0.is_empty()
+    /// Adds an index of `layout`. A default set takes no memory until its first.
+    pub fn insert(&mut self, index: Index, layout: &Layout) {
+        if self.0.is_empty() {
+            *self = Self::new(layout.len());
+        }
+        self.set(index, true);
     }
 
     #[inline]
     pub fn get(&self, index: Index) -> bool {
-        let (byte, bit) = Self::place(index);
-        self.0.get(byte).is_some_and(|bits| bits >> bit & 1 == 1)
+        Window(self.0.as_chunks().0).get(index.wrapping_add(LEAD))
+    }
+
+    /// The bits from `first` on, which must be [`Window::aligned`].
+    #[inline]
+    pub fn window(&self, first: Index) -> Window<'_> {
+        Window(self.0.get(Self::place(first).0..).unwrap_or_default().as_chunks().0)
     }
 
     #[inline]
@@ -41,5 +50,22 @@ impl Bits {
     pub fn run(&self, first: Index) -> u64 {
         let (byte, bit) = Self::place(first);
         self.0.get(byte..byte + 8).and_then(|bytes| bytes.try_into().ok()).map_or(0, u64::from_le_bytes) >> bit
+    }
+}
+
+/// Some [`Bits`], counted from one of them.
+#[derive(Clone, Copy)]
+pub(super) struct Window<'a>(&'a [[u8; 4]]);
+
+impl Window<'_> {
+    /// The last index up to `index` at which a window can begin.
+    #[inline]
+    pub const fn aligned(index: Index) -> Index {
+        index - index % 8
+    }
+
+    #[inline]
+    pub fn get(self, index: Index) -> bool {
+        self.0.get(index as usize / 32).is_some_and(|&word| u32::from_le_bytes(word) >> (index % 32) & 1 == 1)
     }
 }

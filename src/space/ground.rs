@@ -13,6 +13,8 @@ pub struct Ground {
     pub(super) present: Bits,
     /// For each level up to the highest floor, the cells that are solid at it. The last holds only walls.
     pub(super) solids: Vec<Bits>,
+    /// The cells with a neighbour at another height.
+    pub(super) uneven: Bits,
     cell_count: usize,
 }
 
@@ -30,7 +32,8 @@ impl Ground {
                 plane.set(index, true);
             }
         }
-        Self { layout, fields, present, solids, cell_count }
+        let uneven = if highest == 0 { Bits::default() } else { uneven_cells(&layout, &fields) };
+        Self { layout, fields, present, solids, uneven, cell_count }
     }
 
     /// The index and the field of a cell that exists.
@@ -90,4 +93,14 @@ impl Ground {
         }
         blocks
     }
+}
+
+fn uneven_cells(layout: &Layout, fields: &[Option<Field>]) -> Bits {
+    let mut uneven = Bits::new(layout.len());
+    for (index, field) in (0..).zip(fields) {
+        let Some(field) = field else { continue };
+        let height = |way| fields[layout.neighbor(index, way) as usize].unwrap_or(*field).height();
+        uneven.set(index, Direction::ALL.map(height) != [field.height(); 6]);
+    }
+    uneven
 }

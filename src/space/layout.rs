@@ -14,15 +14,29 @@ pub(super) type Index = u32;
 
 const RECIPROCAL_SHIFT: u32 = 40;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Layout {
-    pub bounds: Bounds,
+/// All that it takes to turn an index into a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Rows {
     /// The cell at index 0, up and to the left of the map.
     origin: Hex,
     /// The distance between `(q, r)` and `(q, r + 1)`.
     stride: i32,
     /// Divides an index by the length of a row, `stride - 1/2`, with a multiplication.
-    row_reciprocal: u64,
+    reciprocal: u64,
+}
+
+impl Rows {
+    #[inline]
+    pub fn hex(&self, index: Index) -> Hex {
+        let row = ((u64::from(index) * self.reciprocal) >> RECIPROCAL_SHIFT) as i32;
+        Hex::new(self.origin.q + index as i32 - row * self.stride, self.origin.r + row)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Layout {
+    pub bounds: Bounds,
+    pub rows: Rows,
     steps: [i32; 6],
     len: usize,
 }
@@ -31,9 +45,18 @@ impl Layout {
     pub fn new(bounds: Bounds) -> Self {
         let stride = ((bounds.right - bounds.left) / 2) as i32 + i32::from(Cone::MAX_RANGE) + 6;
         let origin = Hex::from_column(bounds.left - 3, bounds.top as i32 - 1);
-        let row_reciprocal = (2 << RECIPROCAL_SHIFT) / (2 * stride as u64 - 1) + 1;
+        let reciprocal = (2 << RECIPROCAL_SHIFT) / (2 * stride as u64 - 1) + 1;
         let steps = Direction::ALL.map(|direction| direction.offset().q + direction.offset().r * stride);
-        Self { bounds, origin, stride, row_reciprocal, steps, len: (bounds.rows() as usize + 2) * stride as usize }
+        Self {
+            bounds,
+            rows: Rows { origin, stride, reciprocal },
+            steps,
+            len: (bounds.rows() as usize + 2) * stride as usize,
+        }
+    }
+
+    pub const fn stride(&self) -> usize {
+        self.rows.stride as usize
     }
 
     pub const fn len(&self) -> usize {
@@ -44,13 +67,12 @@ impl Layout {
     pub fn index(&self, at: Hex) -> Option<Index> {
         let Bounds { top, bottom, left, right } = self.bounds;
         let inside = (top..=bottom).contains(&at.r.into()) && (left..=right).contains(&at.column());
-        inside.then(|| (at.q - self.origin.q + (at.r - self.origin.r) * self.stride) as Index)
+        inside.then(|| (at.q - self.rows.origin.q + (at.r - self.rows.origin.r) * self.rows.stride) as Index)
     }
 
     #[inline]
     pub fn hex(&self, index: Index) -> Hex {
-        let row = ((u64::from(index) * self.row_reciprocal) >> RECIPROCAL_SHIFT) as i32;
-        Hex::new(self.origin.q + index as i32 - row * self.stride, self.origin.r + row)
+        self.rows.hex(index)
     }
 
     #[inline]
@@ -61,12 +83,12 @@ impl Layout {
     /// An index before every cell that is within `rows` steps of `index`.
     #[inline]
     pub fn rows_above(&self, index: Index, rows: u32) -> Index {
-        index.saturating_sub(rows.saturating_mul(self.stride as u32))
+        index.saturating_sub(rows.saturating_mul(self.rows.stride as u32))
     }
 
     /// The index `offset` away. It may be outside the array.
     #[inline]
     pub fn shifted(&self, index: Index, offset: Offset) -> Index {
-        index.wrapping_add_signed(offset.q + offset.r * self.stride)
+        index.wrapping_add_signed(offset.q + offset.r * self.rows.stride)
     }
 }

@@ -4,6 +4,7 @@
 //! adds tokens, ornaments and things on edges, and answers questions of movement. The cost of a step comes from the
 //! caller, so nothing here knows of classes or teams. Every question takes `&self`.
 
+mod arrival;
 mod bits;
 mod builder;
 mod field;
@@ -13,11 +14,15 @@ mod lines;
 mod objects;
 mod paths;
 mod queries;
+mod queue;
 mod reach;
 mod search;
 mod shadows;
+mod shortlist;
 mod sight;
+mod spread;
 mod step;
+mod steps;
 
 pub use builder::{BuildError, Builder, MAX_COORDINATE, MAX_PAINTED, MAX_ROWS, MAX_TEXT_COLUMNS};
 pub use field::Field;

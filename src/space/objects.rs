@@ -42,6 +42,8 @@ struct Ornaments<O> {
 pub(super) struct Edges<E> {
     /// The cells beside an edge that has carried something, so that most steps need no look-up.
     pub beside: Bits,
+    /// Those, and the cells with a neighbour at another height.
+    pub rough: Bits,
     things: BTreeMap<Edge, Vec<E>>,
 }
 
@@ -76,13 +78,15 @@ pub struct Space<T = (), O = (), E = ()> {
 impl<T, O, E> Space<T, O, E> {
     /// A space with nothing on its ground.
     pub fn new(ground: impl Into<Arc<Ground>>) -> Self {
+        let ground: Arc<Ground> = ground.into();
+        let rough = ground.uneven.clone();
         Self {
-            ground: ground.into(),
+            ground,
             tokens: Vec::new(),
             holders: FxHashMap::default(),
             held: Bits::default(),
             ornaments: Arc::new(Ornaments { slots: Vec::new(), by_cell: BTreeSet::new() }),
-            edges: Arc::new(Edges { beside: Bits::default(), things: BTreeMap::new() }),
+            edges: Arc::new(Edges { beside: Bits::default(), rough, things: BTreeMap::new() }),
         }
     }
 
@@ -113,10 +117,7 @@ impl<T, O, E> Space<T, O, E> {
         if self.held.get(index) {
             return Err(PlaceError::Held(at));
         }
-        if !self.held.is_allocated() {
-            self.held = Bits::new(self.ground.layout.len());
-        }
-        self.held.set(index, true);
+        self.held.insert(index, &self.ground.layout);
         self.holders.insert(index, id);
         Ok(())
     }
@@ -176,17 +177,12 @@ impl<T, O, E> Space<T, O, E> {
     /// The token that holds a cell.
     #[inline]
     pub fn token_at(&self, at: Hex) -> Option<&T> {
-        self.token_on(self.ground.layout.index(at)?)
-    }
-
-    #[inline]
-    pub(super) fn token_on(&self, index: Index) -> Option<&T> {
-        if self.held.get(index) { self.look_up_token(index) } else { None }
+        self.token(self.holder(at)?).map(|(_, token)| token)
     }
 
     /// Kept out of line so that the flood fill's loop stays small.
     #[cold]
-    fn look_up_token(&self, index: Index) -> Option<&T> {
+    pub(super) fn token_on(&self, index: Index) -> Option<&T> {
         self.token(*self.holders.get(&index)?).map(|(_, token)| token)
     }
 
@@ -266,11 +262,9 @@ impl<T, O, E: Clone> Space<T, O, E> {
         let [a, b] = edge.cells();
         let cells = [self.cell(a)?, self.cell(b)?];
         let edges = Arc::make_mut(&mut self.edges);
-        if !edges.beside.is_allocated() {
-            edges.beside = Bits::new(self.ground.layout.len());
-        }
         for index in cells {
-            edges.beside.set(index, true);
+            edges.beside.insert(index, &self.ground.layout);
+            edges.rough.insert(index, &self.ground.layout);
         }
         edges.things.entry(edge).or_default().push(thing);
         Ok(())

@@ -1,11 +1,10 @@
 //! One cheapest path, or all of them.
 
-use std::ops::ControlFlow;
-
 use rustc_hash::FxHashMap;
 
 use super::layout::Index;
-use super::search::{Costs, Search};
+use super::search::Search;
+use super::steps::Steps;
 use super::{Space, Step};
 use crate::hex::{Direction, Hex};
 
@@ -22,6 +21,7 @@ pub struct Path {
 #[derive(Clone, Debug)]
 pub struct Paths {
     start: Hex,
+    goal: Hex,
     cost: u32,
     count: u64,
     /// For each cell of a cheapest path, a bit for each direction in which one goes on. The goal has none.
@@ -37,6 +37,32 @@ impl Paths {
     /// How many there are, saturating at `u64::MAX`.
     pub const fn count(&self) -> u64 {
         self.count
+    }
+
+    /// The one that always steps to the cell nearest the straight line between its ends. Of two such steps it takes the
+    /// first clockwise from `UpRight`.
+    ///
+    /// ```
+    /// # use hexmarch::hex::{Hex, Hexagon};
+    /// # use hexmarch::space::{Builder, Field, Space};
+    /// # let ground = Builder::new().paint(Hexagon { center: Hex::ORIGIN, side: 6 }, |_| Field::open(0)).build()?;
+    /// # let space: Space = Space::new(ground);
+    /// let paths = space.paths(Hex::ORIGIN, Hex::new(2, 1), None, |_| Some(1)).ok_or("no path")?;
+    /// assert_eq!(paths.straightest().cells, [(0, 0), (1, 0), (1, 1), (2, 1)].map(Hex::from));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn straightest(&self) -> Path {
+        let line = self.goal - self.start;
+        let aside = |cell: &Hex| {
+            let offset = *cell - self.start;
+            (line.q * offset.r - line.r * offset.q).unsigned_abs()
+        };
+        let next = |&at: &Hex| {
+            let onward = *self.onward.get(&at)?;
+            let ways = Direction::ALL.into_iter().filter(|&way| onward >> way as u8 & 1 == 1);
+            ways.map(|way| at + way).min_by_key(aside)
+        };
+        Path { cells: std::iter::successors(Some(self.start), next).collect(), cost: self.cost }
     }
 
     /// Lists them one at a time, each in time linear in its length.
@@ -93,14 +119,6 @@ impl Iterator for PathIter<'_> {
     }
 }
 
-/// A goal as it was settled.
-#[derive(Clone, Copy)]
-struct Found {
-    goal: Index,
-    cost: u32,
-    number: u32,
-}
-
 /// How far a search for a goal goes on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Until {
@@ -110,6 +128,7 @@ enum Until {
 
 impl<T, O, E> Space<T, O, E> {
     /// One cheapest path that costs at most `budget`. There is none to a cell that another token holds.
+    /// Which of several it is may change between releases; [`Paths::straightest`] will not.
     ///
     /// ```
     /// # use hexmarch::hex::{Hex, Hexagon};
@@ -127,9 +146,9 @@ impl<T, O, E> Space<T, O, E> {
         budget: Option<u32>,
         price: impl Fn(Step<'_, T, O, E>) -> Option<u8>,
     ) -> Option<Path> {
-        self.search_for(from, to, budget, price, Until::FirstPath, |search, Found { cost, number, .. }| {
+        self.search_for(from, to, budget, price, Until::FirstPath, |search, goal, cost| {
             let mut cells = Vec::with_capacity(from.distance(to) as usize * 5 / 4 + 1);
-            cells.extend(search.way_back(number).map(|cell| self.ground.layout.hex(cell)));
+            cells.extend(search.way_back(goal).map(|cell| self.ground.layout.hex(cell)));
             cells.reverse();
             Path { cells, cost }
         })
@@ -155,23 +174,23 @@ impl<T, O, E> Space<T, O, E> {
         budget: Option<u32>,
         price: impl Fn(Step<'_, T, O, E>) -> Option<u8>,
     ) -> Option<Paths> {
-        self.search_for(from, to, budget, &price, Until::EveryPath, |Search { costs, .. }, Found { goal, cost, .. }| {
+        self.search_for(from, to, budget, &price, Until::EveryPath, |search, goal, cost| {
             // Walk back from the goal, dearest cell first, so each cell's count is whole before it is passed on.
             let mut counts = std::collections::BTreeMap::from([((cost, goal), (1_u64, 0_u8))]);
-            let mut paths = Paths { start: from, cost, count: 0, onward: FxHashMap::default() };
+            let mut paths = Paths { start: from, goal: to, cost, count: 0, onward: FxHashMap::default() };
             while let Some(((_, cell), (count, onward))) = counts.pop_last() {
                 paths.onward.insert(self.ground.layout.hex(cell), onward);
                 paths.count = count;
-                for step in self.cheapest_steps_into(cell, costs, &price) {
-                    let earlier = counts.entry((costs.get(step.from).unwrap_or(0), step.from)).or_default();
-                    *earlier = (earlier.0.saturating_add(count), earlier.1 | 1 << step.direction as u8);
+                for (before, direction) in self.cheapest_steps_into(cell, search, &price) {
+                    let earlier = counts.entry(before).or_default();
+                    *earlier = (earlier.0.saturating_add(count), earlier.1 | 1 << direction as u8);
                 }
             }
             paths
         })
     }
 
-    /// Runs A* and hands `read` what it found.
+    /// Runs A* and hands `read` the search, the goal and its cost.
     #[inline]
     fn search_for<R>(
         &self,
@@ -180,7 +199,7 @@ impl<T, O, E> Space<T, O, E> {
         budget: Option<u32>,
         price: impl Fn(Step<'_, T, O, E>) -> Option<u8>,
         until: Until,
-        read: impl FnOnce(&Search, Found) -> R,
+        read: impl FnOnce(&Search, Index, u32) -> R,
     ) -> Option<R> {
         let layout = self.ground.layout;
         let ((start, _), (goal, _)) = (self.ground.locate(from)?, self.ground.locate(to)?);
@@ -188,43 +207,35 @@ impl<T, O, E> Space<T, O, E> {
             return None;
         }
         Search::with(&layout, start, budget.unwrap_or(u32::MAX), |search| {
-            let (mut limit, mut found) = (budget.unwrap_or(u32::MAX), None);
-            let budget = limit;
-            let settle = |cell, cost, priority, number| {
-                if priority > limit {
-                    return ControlFlow::Break(());
-                }
-                if cell == goal {
-                    (limit, found) = (cost, Some(Found { goal, cost, number }));
-                    if until == Until::FirstPath {
-                        return ControlFlow::Break(());
-                    }
-                }
-                ControlFlow::Continue(())
+            // Other cheapest paths may run through any cell whose bound equals the goal's cost.
+            let done = |search: &Search, bound| {
+                search.cost(goal).is_some_and(|cost| cost < bound + u32::from(until == Until::FirstPath))
             };
-            let estimate = |cell| {
-                let at = layout.hex(cell);
+            let rows = layout.rows;
+            let estimate = move |cell| {
+                let at = rows.hex(cell);
                 let (q, r) = (at.q - to.q, at.r - to.r);
                 (q.unsigned_abs() + r.unsigned_abs() + (q + r).unsigned_abs()) / 2
             };
-            search.run(self, [start], budget, price, estimate, settle);
-            found.map(|found| read(search, found))
+            search.run(self, &[start], price, estimate, done);
+            Some(read(search, goal, search.cost(goal)?))
         })
     }
 
-    /// The last steps of the cheapest paths to a settled cell.
+    /// The last steps of the cheapest paths to a settled cell: the cost and the cell before each, and its direction.
     #[inline]
-    fn cheapest_steps_into<'a>(
-        &'a self,
+    fn cheapest_steps_into(
+        &self,
         cell: Index,
-        costs: &'a Costs,
-        price: &'a impl Fn(Step<'_, T, O, E>) -> Option<u8>,
-    ) -> impl Iterator<Item = Step<'a, T, O, E>> {
-        let cost = costs.get(cell).unwrap_or(0);
-        Direction::ALL.into_iter().filter_map(move |back| {
-            let before = costs.get(self.ground.layout.neighbor(cell, back)).filter(|&before| before < cost)?;
-            let step = self.step_from(cell, back)?.reversed();
-            (before + u32::from(price(step)?.max(1)) == cost).then_some(step)
+        search: &Search,
+        price: impl Fn(Step<'_, T, O, E>) -> Option<u8>,
+    ) -> impl Iterator<Item = ((u32, Index), Direction)> {
+        let (cost, steps) = (search.cost(cell).unwrap_or(0), Steps::new(self, 0, None));
+        Direction::ALL.into_iter().filter_map(move |direction| {
+            let from = self.ground.layout.neighbor(cell, direction.opposite());
+            let before = search.cost(from).filter(|&before| before < cost)?;
+            let paid = price(steps.between(from, cell, direction)?)?.max(1);
+            (before + u32::from(paid) == cost).then_some(((before, from), direction))
         })
     }
 }

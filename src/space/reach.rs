@@ -1,26 +1,27 @@
 //! Where a mover can go, and at what cost.
 
-use std::ops::ControlFlow;
+use std::fmt;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::layout::Layout;
-use super::search::{Costs, Search};
+use super::layout::{Index, Layout, Rows};
+use super::search::Search;
 use super::{Space, Step};
 use crate::hex::Hex;
 
 /// Every cell where a mover can stop, with its cheapest cost.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Reach {
-    cells: Vec<(Hex, u32)>,
+    rows: Rows,
+    cells: Vec<(Index, u32)>,
     by_cell: OnceLock<FxHashMap<Hex, u32>>,
 }
 
 impl Reach {
     /// The cells and their costs, cheapest first. The start leads, at 0.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Hex, u32)> + Clone {
-        self.cells.iter().copied()
+        self.cells.iter().map(|&(cell, cost)| (self.rows.hex(cell), cost))
     }
 
     /// The cheapest cost of a cell, if it is in reach.
@@ -44,18 +45,25 @@ impl Reach {
     }
 }
 
+impl fmt::Debug for Reach {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}
+
 /// The cheapest cost from some starts to every cell of a map, held by a token or not.
 #[derive(Clone, Debug)]
 pub struct CostMap {
     layout: Layout,
-    costs: Costs,
+    /// One more than each cost, so that fresh zeroed memory means "not reached".
+    costs: Vec<u32>,
 }
 
 impl CostMap {
     /// The cheapest cost of a cell, if any path leads there.
     #[inline]
     pub fn cost(&self, at: Hex) -> Option<u32> {
-        self.costs.get(self.layout.index(at)?)
+        self.costs[self.layout.index(at)? as usize].checked_sub(1)
     }
 }
 
@@ -75,20 +83,17 @@ impl<T, O, E> Space<T, O, E> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn reach(&self, start: Hex, budget: u32, price: impl Fn(Step<'_, T, O, E>) -> Option<u8>) -> Reach {
-        let layout = self.ground.layout;
-        let radius = budget.min(32) as usize;
-        let mut cells = Vec::with_capacity(3 * radius * (radius + 1) + 1);
-        let Some((start, _)) = self.ground.locate(start) else { return Reach::default() };
-        Search::with(&layout, start, budget, |search| {
-            let settle = |cell, cost, _, _| {
-                if cost == 0 || !self.held.get(cell) {
-                    cells.push((layout.hex(cell), cost));
-                }
-                ControlFlow::Continue(())
-            };
-            search.run(self, [start], budget, price, |_| 0, settle);
+        let layout = &self.ground.layout;
+        let Some(start) = layout.index(start) else { return Reach::default() };
+        let cells = Search::with(layout, start, budget, |search| {
+            search.run(self, &[start], price, |_| 1, |_, _| false);
+            let mut cells: Vec<_> = search.arrivals().collect();
+            if search.needs_sifting() {
+                cells.retain(|&(cell, cost)| search.cost(cell) == Some(cost) && (cost == 0 || !self.held.get(cell)));
+            }
+            cells
         });
-        Reach { cells, by_cell: OnceLock::new() }
+        Reach { rows: layout.rows, cells, by_cell: OnceLock::new() }
     }
 
     /// The cost from the nearest of `starts` to every cell. With [`Step::reversed`] it is the cost to the nearest.
@@ -108,13 +113,14 @@ impl<T, O, E> Space<T, O, E> {
         price: impl Fn(Step<'_, T, O, E>) -> Option<u8>,
     ) -> CostMap {
         let layout = self.ground.layout;
-        let starts = starts.into_iter().filter_map(|at| Some(self.ground.locate(at)?.0));
-        Search::with(&layout, 0, 0, |search| {
-            // The answer keeps its costs, so the thread's own are set aside.
-            let spare = std::mem::replace(&mut search.costs, Costs::new(layout.len()));
-            search.run(self, starts, u32::MAX, price, |_| 0, |_, _, _, _| ControlFlow::Continue(()));
-            search.forget();
-            CostMap { layout, costs: std::mem::replace(&mut search.costs, spare) }
-        })
+        let starts: Vec<_> = starts.into_iter().filter_map(|at| layout.index(at)).collect();
+        let mut costs = vec![0; layout.len()];
+        Search::with(&layout, 0, u32::MAX, |search| {
+            search.run(self, &starts, price, |_| 1, |_, _| false);
+            for (cell, cost) in search.arrivals().rev() {
+                costs[cell as usize] = cost + 1;
+            }
+        });
+        CostMap { layout, costs }
     }
 }

@@ -1,6 +1,9 @@
 //! What a caller is shown when it is asked the cost of a step.
 
+use std::cell::Cell;
+
 use super::layout::Index;
+use super::steps::Steps;
 use super::{Field, Space};
 use crate::hex::{Direction, Hex};
 
@@ -9,22 +12,46 @@ use crate::hex::{Direction, Hex};
 /// Questions of movement take a function from a step to its cost: `None` if the step is impossible, else 1 to 255
 /// (0 counts as 1). It must give the same answer each time. What it does not ask for is never computed.
 ///
+/// A price that asks only about the cell entered, the [`climb`](Self::climb) and the [`crossing`](Self::crossing) is
+/// the fastest: on level ground it is spared half the steps. Any other gets the same answers.
+///
 /// ```
 /// use hexmarch::space::Step;
 ///
 /// /// Pays for each level climbed, and passes neither walls, tokens nor anything on an edge.
 /// fn walk(step: Step<'_>) -> Option<u8> {
 ///     let open = !step.entering().is_wall() && step.token().is_none() && step.crossing().is_empty();
-///     open.then(|| 1 + step.entering().height().saturating_sub(step.leaving().height()))
+///     open.then(|| 1 + step.climb().max(0).unsigned_abs())
 /// }
 /// ```
 pub struct Step<'a, T = (), O = (), E = ()> {
     pub(super) space: &'a Space<T, O, E>,
-    pub(super) from: Index,
-    pub(super) to: Index,
-    pub(super) leaving: Field,
-    pub(super) entering: Field,
+    pub(super) from: End<'a>,
+    pub(super) to: End<'a>,
     pub(super) direction: Direction,
+    pub(super) climb: i8,
+    /// False if nothing is on the edge.
+    pub(super) may_cross: bool,
+}
+
+/// One of a step's two cells.
+#[derive(Clone, Copy)]
+pub(super) struct End<'a> {
+    pub(super) index: Index,
+    pub(super) field: Field,
+    pub(super) held: bool,
+    /// Set when the caller is told anything of this cell. The flood so learns what a price can depend on.
+    pub(super) asked: Option<&'a Cell<bool>>,
+}
+
+impl End<'_> {
+    #[inline]
+    fn ask(self) -> Self {
+        if let Some(asked) = self.asked {
+            asked.set(true);
+        }
+        self
+    }
 }
 
 impl<T, O, E> Clone for Step<'_, T, O, E> {
@@ -39,37 +66,46 @@ impl<'a, T, O, E> Step<'a, T, O, E> {
     /// The cell left.
     #[inline]
     pub fn from(self) -> Hex {
-        self.space.ground.layout.hex(self.from)
+        self.space.ground.layout.hex(self.from.ask().index)
     }
 
     /// The cell entered.
     #[inline]
     pub fn to(self) -> Hex {
-        self.space.ground.layout.hex(self.to)
+        self.space.ground.layout.hex(self.to.ask().index)
     }
 
     /// The way that it goes.
     #[inline]
-    pub const fn direction(self) -> Direction {
+    pub fn direction(self) -> Direction {
+        // With either cell, it gives away the other.
+        self.from.ask();
+        self.to.ask();
         self.direction
     }
 
     /// The field of the cell left.
     #[inline]
-    pub const fn leaving(self) -> Field {
-        self.leaving
+    pub fn leaving(self) -> Field {
+        self.from.ask().field
     }
 
     /// The field of the cell entered.
     #[inline]
-    pub const fn entering(self) -> Field {
-        self.entering
+    pub fn entering(self) -> Field {
+        self.to.ask().field
+    }
+
+    /// The levels that it goes up: negative when it goes down.
+    #[inline]
+    pub const fn climb(self) -> i8 {
+        self.climb
     }
 
     /// The token on the cell entered.
     #[inline]
     pub fn token(self) -> Option<&'a T> {
-        self.space.token_on(self.to)
+        if self.to.ask().held { self.space.token_on(self.to.index) } else { None }
     }
 
     /// The ornaments on the cell entered.
@@ -80,22 +116,13 @@ impl<'a, T, O, E> Step<'a, T, O, E> {
     /// The things on the edge crossed.
     #[inline]
     pub fn crossing(self) -> &'a [E] {
-        let beside = &self.space.edges.beside;
-        if beside.get(self.from) && beside.get(self.to) { self.space.things_on(self.from, self.to) } else { &[] }
+        if self.may_cross { self.space.things_on(self.from.index, self.to.index) } else { &[] }
     }
 
     /// The same step taken the other way. Price that, and a flood from a goal gives each cell's cost to the goal.
     #[inline]
     pub const fn reversed(self) -> Self {
-        let (leaving, entering) = (self.entering, self.leaving);
-        Self {
-            space: self.space,
-            from: self.to,
-            to: self.from,
-            leaving,
-            entering,
-            direction: self.direction.opposite(),
-        }
+        Self { from: self.to, to: self.from, direction: self.direction.opposite(), climb: -self.climb, ..self }
     }
 }
 
@@ -108,13 +135,7 @@ impl<T, O, E> Space<T, O, E> {
 
     /// The step from a cell in a direction, if both cells exist.
     pub fn step(&self, from: Hex, direction: Direction) -> Option<Step<'_, T, O, E>> {
-        self.step_from(self.ground.layout.index(from)?, direction)
-    }
-
-    #[inline]
-    pub(super) fn step_from(&self, from: Index, direction: Direction) -> Option<Step<'_, T, O, E>> {
-        let leaving = self.ground.fields[from as usize]?;
-        let to = self.ground.layout.neighbor(from, direction);
-        Some(Step { space: self, from, to, leaving, entering: self.ground.fields[to as usize]?, direction })
+        let (from, _) = self.ground.locate(from)?;
+        Steps::new(self, 0, None).between(from, self.ground.layout.neighbor(from, direction), direction)
     }
 }

@@ -4,6 +4,7 @@
 mod arenas;
 mod bots;
 mod files;
+mod floods;
 mod fog;
 mod helpers;
 mod rules;
