@@ -50,9 +50,16 @@ pub(super) fn pending(view: &View, most: usize) -> Vec<(Hex, &Unit)> {
     }
 }
 
-/// The cells from which a unit can still act this turn, cheapest first.
+/// The reach of the unit on `at`: cheapest first, then in reading order, so that no tie is left to the flood.
+pub(super) fn reach_in_order(view: &View, at: Hex) -> Vec<Hex> {
+    let mut cells: Vec<_> = view.reach(at).iter().collect();
+    cells.sort_unstable_by_key(|&(cell, cost)| (cost, cell));
+    cells.into_iter().map(|(cell, _)| cell).collect()
+}
+
+/// The cells from which a unit can still act this turn.
 pub(super) fn stands(view: &View, at: Hex, unit: &Unit) -> Vec<Hex> {
-    if unit.progress == Progress::Ready { view.reach(at).iter().map(|(cell, _)| cell).collect() } else { vec![at] }
+    if unit.progress == Progress::Ready { reach_in_order(view, at) } else { vec![at] }
 }
 
 /// The known enemies that a unit might be able to strike this turn.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::options::odds;
+use super::options::{odds, reach_in_order};
 use crate::battle::{Progress, Stance, Stroke, Unit, View};
 use crate::hex::{Direction, Hex, Hexagon};
 
@@ -88,7 +88,7 @@ impl<'a> Threats<'a> {
         let mut by_cell: FxHashMap<Hex, SmallVec<[Approach; 2]>> = FxHashMap::default();
         for (index, foe) in foes.iter().enumerate() {
             let range = u32::from(foe.unit.stats.range.1);
-            for (stand, _) in view.reach(foe.at).iter().filter(|&(stand, _)| gap(stand) <= Some(range)) {
+            for stand in reach_in_order(view, foe.at).into_iter().filter(|&stand| gap(stand) <= Some(range)) {
                 for cell in Hexagon::around(stand, range).filter(|&cell| view.in_range(foe.unit, stand, cell)) {
                     let approaches = by_cell.entry(cell).or_default();
                     match approaches.last_mut() {

@@ -230,7 +230,7 @@ impl<T, O, E> Space<T, O, E> {
         search: &Search,
         price: impl Fn(Step<'_, T, O, E>) -> Option<u8>,
     ) -> impl Iterator<Item = ((u32, Index), Direction)> {
-        let (cost, steps) = (search.cost(cell).unwrap_or(0), Steps::new(self, 0, None));
+        let (cost, steps) = (search.cost(cell).unwrap_or(0), Steps::new(self, 0));
         Direction::ALL.into_iter().filter_map(move |direction| {
             let from = self.ground.layout.neighbor(cell, direction.opposite());
             let before = search.cost(from).filter(|&before| before < cost)?;

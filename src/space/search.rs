@@ -66,8 +66,8 @@ impl Search {
         estimate: impl Fn(Index) -> u32 + Copy,
         done: impl Fn(&Self, u32) -> bool,
     ) {
-        let (first, budget, origin_asked) = (self.first, self.budget, Cell::new(false));
-        let steps = Steps::new(space, first, Some(&origin_asked));
+        let (first, budget) = (self.first, self.budget);
+        let steps = Steps::new(space, first);
         let priority =
             move |arrival: Arrival| arrival.left().cast_unsigned().saturating_sub(estimate(arrival.place() + first));
         let start = |&cell: &Index| Arrival::start(cell - first, budget);
@@ -100,7 +100,7 @@ impl Search {
     /// Whether, with no goal, the arrivals may hold a cell twice, or a token's cell that is not a start.
     #[inline]
     pub const fn needs_sifting(&self) -> bool {
-        self.spread.gained_otherwise
+        self.spread.notes.needs_sifting
     }
 
     /// The least cost found for a cell.

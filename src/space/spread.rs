@@ -3,9 +3,9 @@
 //! On mixed terrain a branch on a step's price cannot be predicted, so steps are priced and judged with none.
 //!
 //! Half the steps are never priced. A cell is *smooth* if every step from it is level and crosses nothing. When one
-//! smooth cell is reached from another, the three cells behind it were already tried from there, with more points in
-//! hand, so only the three ahead are. That holds while the price never asks where a step starts, which [`Step`]
-//! reports. From the first time that it does, every cell counts as *rough*, and tries all its steps that could gain.
+//! smooth cell is reached from another, the three cells behind it were already tried from there, for no more than it
+//! could offer, so only the three ahead are. That holds while the price depends on only one of a step's two cells.
+//! From the first time that it asks about both, every cell counts as *rough*, and tries all its steps that could gain.
 
 use std::hint::{cold_path, select_unpredictable};
 
@@ -24,13 +24,34 @@ pub(super) struct Spread {
     /// For each place, the most that an arrival there has had left; 0 if none has come.
     pub marks: Vec<i32>,
     pub turns: Turns,
-    /// Whether a rough or busy step has gained. Until then no token's cell is reached, and without a goal none twice.
-    pub gained_otherwise: bool,
+    pub notes: Notes,
     rough_cells: Shortlist,
     rough_steps: Shortlist,
     /// Steps that may meet a token or a thing on an edge. Looking those up takes a call, which would slow any loop.
     busy_steps: Shortlist,
     gains: Shortlist,
+}
+
+/// What has been learnt so far of a flood and its price.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Notes {
+    all_rough: bool,
+    /// Whether a token's cell may have been reached, or, even without a goal, a cell more than once.
+    pub needs_sifting: bool,
+}
+
+impl Notes {
+    #[inline]
+    fn price<T, O, E>(
+        &mut self,
+        step: Step<'_, T, O, E>,
+        price: &impl Fn(Step<'_, T, O, E>) -> Option<u8>,
+    ) -> Option<u8> {
+        let (cost, asked) = step.watched(price);
+        self.all_rough |= asked.from && asked.to;
+        self.needs_sifting |= asked.from;
+        cost
+    }
 }
 
 impl Spread {
@@ -40,7 +61,7 @@ impl Spread {
             self.marks = vec![0; layout.len()];
         }
         self.turns.fit(layout);
-        self.gained_otherwise = false;
+        self.notes = Notes::default();
     }
 
     /// Tries the steps from a batch.
@@ -58,7 +79,7 @@ impl Spread {
                 self.try_rough_steps(steps, price);
             }
             self.try_busy_steps(steps, price);
-            self.gained_otherwise |= self.gains.len() > smooth_gains;
+            self.notes.needs_sifting |= self.gains.len() > smooth_gains;
         }
     }
 
@@ -77,8 +98,8 @@ impl Spread {
         steps: &Steps<'_, T, O, E>,
         price: &impl Fn(Step<'_, T, O, E>) -> Option<u8>,
     ) {
-        let Self { marks, turns, rough_cells, busy_steps, gains, .. } = self;
-        let (marks, gains, all_rough) = (&mut marks[..steps.len()], &mut gains.sieve(), steps.origin_was_asked());
+        let Self { marks, turns, notes, rough_cells, busy_steps, gains, .. } = self;
+        let (marks, gains, all_rough) = (&mut marks[..steps.len()], &mut gains.sieve(), notes.all_rough);
         for &arrival in batch {
             if arrival.left() < marks[arrival.place() as usize] {
                 continue;
@@ -95,7 +116,7 @@ impl Spread {
                         cold_path();
                         busy_steps.push(onward);
                     } else if let Some(step) = steps.smooth(arrival.place(), onward.place(), onward.direction()) {
-                        keep_if_better(marks, gains, onward.place(), onward.paying(price(step)));
+                        keep_if_better(marks, gains, onward.place(), onward.paying(notes.price(step, price)));
                     }
                 }
                 facing = arrival.turned_back();
@@ -110,7 +131,7 @@ impl Spread {
         steps: &Steps<'_, T, O, E>,
         price: &impl Fn(Step<'_, T, O, E>) -> Option<u8>,
     ) {
-        let Self { marks, turns, rough_cells, rough_steps, busy_steps, gains, .. } = self;
+        let Self { marks, turns, notes, rough_cells, rough_steps, busy_steps, gains, .. } = self;
         let marks = &mut marks[..steps.len()];
         let mut hopeful = rough_steps.sieve();
         for &arrival in rough_cells.take() {
@@ -126,7 +147,7 @@ impl Spread {
                 cold_path();
                 busy_steps.push(onward);
             } else if let Some(step) = steps.sloped(turns.origin(onward), onward.place(), onward.direction()) {
-                keep_if_better(marks, gains, onward.place(), onward.fresh().paying(price(step)));
+                keep_if_better(marks, gains, onward.place(), onward.fresh().paying(notes.price(step, price)));
             }
         }
     }
@@ -137,11 +158,11 @@ impl Spread {
         steps: &Steps<'_, T, O, E>,
         price: &impl Fn(Step<'_, T, O, E>) -> Option<u8>,
     ) {
-        let Self { marks, turns, busy_steps, gains, .. } = self;
+        let Self { marks, turns, notes, busy_steps, gains, .. } = self;
         let gains = &mut gains.sieve();
         for &onward in busy_steps.take() {
             if let Some(step) = steps.between(turns.origin(onward), onward.place(), onward.direction()) {
-                keep_if_better(marks, gains, onward.place(), onward.fresh().paying(price(step)));
+                keep_if_better(marks, gains, onward.place(), onward.fresh().paying(notes.price(step, price)));
             }
         }
     }

@@ -12,8 +12,8 @@ use crate::hex::{Direction, Hex};
 /// Questions of movement take a function from a step to its cost: `None` if the step is impossible, else 1 to 255
 /// (0 counts as 1). It must give the same answer each time. What it does not ask for is never computed.
 ///
-/// A price that asks only about the cell entered, the [`climb`](Self::climb) and the [`crossing`](Self::crossing) is
-/// the fastest: on level ground it is spared half the steps. Any other gets the same answers.
+/// A price is fastest if it asks about only one of the two cells, and the [`climb`](Self::climb) and the
+/// [`crossing`](Self::crossing) as it likes: on level ground it is then spared half the steps. The answers are the same.
 ///
 /// ```
 /// use hexmarch::space::Step;
@@ -40,7 +40,7 @@ pub(super) struct End<'a> {
     pub(super) index: Index,
     pub(super) field: Field,
     pub(super) held: bool,
-    /// Set when the caller is told anything of this cell. The flood so learns what a price can depend on.
+    /// Set when the caller is told anything of this cell.
     pub(super) asked: Option<&'a Cell<bool>>,
 }
 
@@ -126,6 +126,27 @@ impl<'a, T, O, E> Step<'a, T, O, E> {
     }
 }
 
+/// Which of a step's cells a price was told anything of. Its answer cannot depend on the other.
+#[derive(Clone, Copy)]
+pub(super) struct Asked {
+    pub from: bool,
+    pub to: bool,
+}
+
+impl<T, O, E> Step<'_, T, O, E> {
+    /// Asks its price. Once that is inlined, what it asked is mostly a constant, and costs nothing to learn.
+    #[inline]
+    pub(super) fn watched(self, price: &impl Fn(Step<'_, T, O, E>) -> Option<u8>) -> (Option<u8>, Asked) {
+        let (from, to) = (Cell::new(false), Cell::new(false));
+        let cost = price(Step {
+            from: End { asked: Some(&from), ..self.from },
+            to: End { asked: Some(&to), ..self.to },
+            ..self
+        });
+        (cost, Asked { from: from.get(), to: to.get() })
+    }
+}
+
 impl<T, O, E> Space<T, O, E> {
     /// Kept out of line so that the flood fill's loop stays small.
     #[cold]
@@ -136,6 +157,6 @@ impl<T, O, E> Space<T, O, E> {
     /// The step from a cell in a direction, if both cells exist.
     pub fn step(&self, from: Hex, direction: Direction) -> Option<Step<'_, T, O, E>> {
         let (from, _) = self.ground.locate(from)?;
-        Steps::new(self, 0, None).between(from, self.ground.layout.neighbor(from, direction), direction)
+        Steps::new(self, 0).between(from, self.ground.layout.neighbor(from, direction), direction)
     }
 }

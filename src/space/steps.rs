@@ -1,7 +1,5 @@
 //! Making the steps of a space, cheaply enough for a flood.
 
-use std::cell::Cell;
-
 use super::bits::Window;
 use super::layout::Index;
 use super::step::End;
@@ -21,13 +19,12 @@ pub(super) struct Steps<'a, T, O, E> {
     held: Window<'a>,
     rough: Window<'a>,
     beside_things: Window<'a>,
-    origin_asked: Option<&'a Cell<bool>>,
 }
 
 impl<'a, T, O, E> Steps<'a, T, O, E> {
-    /// `first` must be [`Window::aligned`]. `origin_asked` is set when a step tells anything of the cell that it leaves.
+    /// `first` must be [`Window::aligned`].
     #[inline]
-    pub fn new(space: &'a Space<T, O, E>, first: Index, origin_asked: Option<&'a Cell<bool>>) -> Self {
+    pub fn new(space: &'a Space<T, O, E>, first: Index) -> Self {
         Self {
             space,
             first,
@@ -35,7 +32,6 @@ impl<'a, T, O, E> Steps<'a, T, O, E> {
             held: space.held.window(first),
             rough: space.edges.rough.window(first),
             beside_things: space.edges.beside.window(first),
-            origin_asked,
         }
     }
 
@@ -56,11 +52,6 @@ impl<'a, T, O, E> Steps<'a, T, O, E> {
                 std::hint::black_box((row[0], row[2 * radius as usize]));
             }
         }
-    }
-
-    #[inline]
-    pub fn origin_was_asked(&self) -> bool {
-        self.origin_asked.is_some_and(Cell::get)
     }
 
     #[inline]
@@ -86,7 +77,7 @@ impl<'a, T, O, E> Steps<'a, T, O, E> {
         let entering = self.field(to)?;
         // The cell left always exists. With no way out here, its field is not even read unless the price asks.
         let leaving = self.field(from).unwrap_or(entering);
-        let from = End { index: from + self.first, field: leaving, held: self.is_held(from), asked: self.origin_asked };
+        let from = End { index: from + self.first, field: leaving, held: self.is_held(from), asked: None };
         let to = End { index: to + self.first, field: entering, held: false, asked: None };
         Some(Step { space: self.space, from, to, direction, climb: 0, may_cross: false })
     }

@@ -283,7 +283,7 @@ fn story(run: &Run, look: &Look) -> Vec<Line<'static>> {
             if chapter.won { "won " } else { "lost" },
             words::counted(chapter.turns as usize, "turn")
         );
-        let cost = if fallen.is_empty() { String::new() } else { format!("{} fell", fallen.join(", ")) };
+        let cost = if fallen.is_empty() { String::new() } else { shortened(&fallen.join(", "), 30) + " fell" };
         lines.push(Line::from(vec![Span::raw(fitted(&told, 43)), Span::styled(cost, ink(look.theme.bad))]));
     }
     lines.push(Line::default());

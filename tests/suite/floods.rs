@@ -41,7 +41,7 @@ fn by_cell(step: YardStep<'_>) -> Option<u8> {
     (cost > 0).then(|| cost.saturating_add_signed(2 * step.climb()))
 }
 
-/// Each asks where a step starts in another way, and some only now and then.
+/// The first two ask about one cell. The rest ask about both, each in another way, and some only now and then.
 const PRICES: [fn(YardStep<'_>) -> Option<u8>; 8] = [
     by_cell,
     |step| by_cell(step.reversed()),
@@ -50,7 +50,7 @@ const PRICES: [fn(YardStep<'_>) -> Option<u8>; 8] = [
     |step| by_cell(step).filter(|_| step.leaving().terrain() != step.entering().terrain() + 1),
     |step| by_cell(step).filter(|_| step.to().r < 2 || step.from().r != step.to().r),
     |step| by_cell(step).filter(|_| step.token().is_none() || step.from().r > step.to().r),
-    |step| step.reversed().token().map_or(by_cell(step), |_| Some(1)),
+    |step| by_cell(step).filter(|_| step.reversed().token().is_none() || step.to().q % 2 == 0),
 ];
 
 fn exits(yard: &Yard, from: Hex, price: fn(YardStep<'_>) -> Option<u8>) -> Vec<(Hex, u32)> {
@@ -117,12 +117,12 @@ fn plain(columns: u32, rows: u32) -> Space {
 }
 
 #[test]
-fn a_price_by_cell_is_asked_for_three_steps_a_cell_on_any_map() {
-    for space in [plain(30, 30), plain(600, 600)] {
+fn a_price_by_one_cell_is_asked_for_three_steps_a_cell_on_any_map() {
+    for (space, backward) in [(plain(30, 30), false), (plain(30, 30), true), (plain(600, 600), false)] {
         let asked = Cell::new(0);
-        let reach = space.reach(cell(15, 15), 5, |_| {
+        let reach = space.reach(cell(15, 15), 5, |step| {
             asked.set(asked.get() + 1);
-            Some(1)
+            Some(1 + if backward { step.reversed() } else { step }.entering().terrain())
         });
         assert_eq!((reach.len(), asked.get()), (91, 3 * 61 + 3));
     }
@@ -151,4 +151,18 @@ fn a_step_knows_its_climb_both_ways() {
     let step = space.step(Hex::ORIGIN, Direction::Right).unwrap();
     assert_eq!((step.climb(), step.reversed().climb()), (7, -7));
     assert!(space.step(Hex::ORIGIN, Direction::Left).is_none() && space.step(at(2, 0), Direction::Left).is_none());
+}
+
+#[test]
+fn a_cell_reached_twice_in_the_last_stride_is_listed_once() {
+    let space = plain(9, 9);
+    let (start, corner) = (at(2, 4), at(4, 3));
+    for dear in [at(3, 3), at(3, 4)] {
+        let price = |step: Step<'_>| match step.to() {
+            to if to == corner => Some(if step.from() == dear { 2 } else { 1 }),
+            to => (to.distance(start) == 1).then_some(1),
+        };
+        let reach = space.reach(start, 3, price);
+        assert_eq!((reach.len(), reach.cost(corner)), (8, Some(2)));
+    }
 }
