@@ -14,6 +14,15 @@ impl Bits {
         Self(vec![0; (len + LEAD as usize) / 8 + 16])
     }
 
+    /// The indices of the items that pass a test.
+    pub fn of<T>(items: &[T], test: impl Fn(&T) -> bool) -> Self {
+        let mut bits = Self::new(items.len());
+        for (byte, items) in bits.0[Self::place(0).0..].iter_mut().zip(items.chunks(8)) {
+            *byte = items.iter().rev().fold(0, |byte, item| 2 * byte + u8::from(test(item)));
+        }
+        bits
+    }
+
     #[inline]
     const fn place(index: Index) -> (usize, u32) {
         let bit = index.wrapping_add(LEAD);

@@ -59,8 +59,9 @@ impl Field {
     }
 
     /// Whether it is solid for a line whose higher end stands at `level`.
+    #[inline]
     pub const fn is_solid_at(self, level: u8) -> bool {
-        self.is_wall() || self.height() > level
+        self.is_wall() | (self.height() > level)
     }
 }
 

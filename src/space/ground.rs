@@ -21,17 +21,9 @@ pub struct Ground {
 impl Ground {
     pub(super) fn new(layout: Layout, fields: Vec<Option<Field>>) -> Self {
         let highest = fields.iter().map(|field| field.map_or(0, Field::height)).max().unwrap_or(0);
-        let mut present = Bits::new(layout.len());
-        let mut solids = vec![present.clone(); usize::from(highest) + 1];
-        let mut cell_count = 0;
-        for (index, field) in (0..).zip(&fields) {
-            let Some(field) = field else { continue };
-            cell_count += 1;
-            present.set(index, true);
-            for (_, plane) in (0..).zip(&mut solids).take_while(|(level, _)| field.is_solid_at(*level)) {
-                plane.set(index, true);
-            }
-        }
+        let present = Bits::of(&fields, Option::is_some);
+        let solid_at = |level| Bits::of(&fields, |field| field.unwrap_or(Field::open(0)).is_solid_at(level));
+        let (solids, cell_count) = ((0..=highest).map(solid_at).collect(), fields.iter().flatten().count());
         let uneven = if highest == 0 { Bits::default() } else { uneven_cells(&layout, &fields) };
         Self { layout, fields, present, solids, uneven, cell_count }
     }
@@ -96,11 +88,15 @@ impl Ground {
 }
 
 fn uneven_cells(layout: &Layout, fields: &[Option<Field>]) -> Bits {
-    let mut uneven = Bits::new(layout.len());
-    for (index, field) in (0..).zip(fields) {
-        let Some(field) = field else { continue };
-        let height = |way| fields[layout.neighbor(index, way) as usize].unwrap_or(*field).height();
-        uneven.set(index, Direction::ALL.map(height) != [field.height(); 6]);
+    let heights: Vec<u8> = fields.iter().map(|field| field.map_or(u8::MAX, Field::height)).collect();
+    let mut uneven = vec![false; fields.len()];
+    for direction in [Direction::Right, Direction::DownRight, Direction::DownLeft] {
+        let distance = layout.neighbor(0, direction) as usize;
+        for end in [0, distance] {
+            for (uneven, (&here, &next)) in uneven[end..].iter_mut().zip(heights.iter().zip(&heights[distance..])) {
+                *uneven |= here != next && here.max(next) != u8::MAX;
+            }
+        }
     }
-    uneven
+    Bits::of(&uneven, |&uneven| uneven)
 }

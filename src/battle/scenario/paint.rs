@@ -79,14 +79,16 @@ impl Painted {
 
     fn read_grid(&mut self, scenario: &Scenario, faults: &mut Faults) -> (Vec<Hex>, Vec<Field>) {
         let (mut cells, mut fields) = (Vec::new(), Vec::new());
-        // Most cells repeat a few keys, and this spares normalising each of them.
-        let mut met: FxHashMap<&str, Option<Meaning>> = FxHashMap::default();
+        // Most cells repeat a few keys, and this spares normalising each. One of two bytes is compared as a number.
+        let mut met: FxHashMap<Result<u16, &str>, Option<Meaning>> = FxHashMap::default();
         let sound = grid::read(&scenario.grid, faults, |at, key, start, faults| {
-            let meaning = *met.entry(key).or_insert_with(|| {
+            let short = key.as_bytes().try_into().map(u16::from_le_bytes).or(Err(key));
+            let meaning = met.get(&short).copied().unwrap_or_else(|| {
                 let meaning = self.meanings.get(&normal_key(key)).copied();
                 if meaning.is_none() {
                     faults.add(&in_grid(start..start + key.len()), |place| self.unknown_key(place, key));
                 }
+                met.insert(short, meaning);
                 meaning
             });
             cells.push(at);
