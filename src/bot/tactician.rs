@@ -14,17 +14,17 @@ const UNITS_PLANNED: usize = 8;
 const LIFE: f32 = 8.0;
 /// One move point nearer the goal.
 const PULL: f32 = 0.4;
-/// The share that counts of the counter to our blow, of the damage in the enemy's reply, and of our counter to that.
+/// The weights of the counter to our blow, of the damage in the enemy's reply, and of our counter against that damage.
 const COUNTER_TAKEN: f32 = 0.5;
 const REPLY_TAKEN: f32 = 0.6;
-const COUNTER_DEALT: f32 = 0.8;
+const COUNTER_DEALT: f32 = 1.3;
 /// The share of a life for a kill that is set up, and for a death that is risked.
 const KILL_SET_UP: f32 = 0.5;
-const DEATH_RISKED: f32 = 0.5;
+const DEATH_RISKED: f32 = 0.9;
 /// Death is risked once the worst reply takes the first share of a unit's hit points, and certain at the second.
 const DEADLY: (f32, f32) = (0.6, 1.3);
 /// How much each other target draws an enemy away.
-const DISTRACTION: f32 = 0.5;
+const DISTRACTION: f32 = 1.5;
 /// Each wound that a target has already, so that blows gather on one.
 const FOCUS: f32 = 0.2;
 const WIN: f32 = 1000.0;

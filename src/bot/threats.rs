@@ -15,7 +15,7 @@ const LURKING: u32 = 4;
 const WARY: u32 = 6;
 /// What it costs to turn one's back on an enemy that is heard or remembered, and on one sampled cell of such fog.
 const SUSPECT: f32 = 0.6;
-const DARKNESS: f32 = 0.45;
+const DARKNESS: f32 = 0.3;
 
 /// An enemy that can strike a cell, and the cells from which it can.
 struct Approach {
