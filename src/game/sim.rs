@@ -64,14 +64,21 @@ impl BattleResult {
         result
     }
 
-    /// The blows and deaths, told from the battle that they were played on.
-    fn reports(&self, mut start: Battle) -> Vec<Report> {
-        let report = |event: &Event| {
-            let telling = matches!(event, Event::Struck { .. } | Event::Hurt { .. } | Event::Died { .. });
-            let report = telling.then(|| start.report(event, None)).flatten();
-            start.apply(event).ok().and(report)
+    /// What `read` makes of each event, shown the battle just before it. `start` is the one that they were played on.
+    fn retold<R>(&self, mut start: Battle, read: impl Fn(&Battle, &Event) -> Option<R>) -> Vec<R> {
+        let tell = |event: &Event| {
+            let told = read(&start, event);
+            start.apply(event).ok().and(told)
         };
-        self.steps.iter().flatten().filter_map(report).collect()
+        self.steps.iter().flatten().filter_map(tell).collect()
+    }
+
+    /// The blows and deaths.
+    fn reports(&self, start: Battle) -> Vec<Report> {
+        self.retold(start, |battle, event| {
+            let telling = matches!(event, Event::Struck { .. } | Event::Hurt { .. } | Event::Died { .. });
+            telling.then(|| battle.report(event, None)).flatten()
+        })
     }
 }
 
@@ -94,13 +101,10 @@ impl Matchup {
     /// Plays a battle that has not begun.
     pub fn battle(self, start: &Battle, seed: u64) -> BattleResult {
         let (mut result, _) = self.fight(start, seed);
-        let mut replayed = start.clone();
-        for event in result.steps.iter().flatten() {
-            if let Event::Died { at } = *event {
-                result.losses.extend(replayed.board().unit(at).map(|unit| (unit.team, unit.class)));
-            }
-            replayed.apply(event).ok();
-        }
+        result.losses = result.retold(start.clone(), |battle, event| {
+            let Event::Died { at } = *event else { return None };
+            battle.board().unit(at).map(|unit| (unit.team, unit.class))
+        });
         result
     }
 

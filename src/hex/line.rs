@@ -22,10 +22,15 @@ impl Ray {
         (2 * self.q + self.r) * i64::from(cell.q) + (self.q + 2 * self.r) * i64::from(cell.r)
     }
 
-    /// Grows with how far to one side `cell` lies, if it is between the ends.
+    /// Grows with how far to one side `cell` lies: 0 on the ray, and negative on the other side.
+    pub(crate) fn across(self, cell: Offset) -> i64 {
+        self.q * i64::from(cell.r) - self.r * i64::from(cell.q)
+    }
+
+    /// [`Self::across`], if `cell` is between the ends.
     fn aside(self, cell: Offset) -> Option<i64> {
         let between = (1..2 * self.length_squared).contains(&self.along(cell));
-        between.then(|| self.q * i64::from(cell.r) - self.r * i64::from(cell.q))
+        between.then(|| self.across(cell))
     }
 
     pub(crate) fn meets_pillar(self, solid: Offset) -> bool {

@@ -180,7 +180,7 @@ impl<T, O, E> Space<T, O, E> {
         self.token(self.holder(at)?).map(|(_, token)| token)
     }
 
-    /// Kept out of line so that the flood fill's loop stays small.
+    /// Kept out of line, so that a price stays small enough to inline into the flood.
     #[cold]
     pub(super) fn token_on(&self, index: Index) -> Option<&T> {
         self.token(*self.holders.get(&index)?).map(|(_, token)| token)

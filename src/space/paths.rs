@@ -6,7 +6,7 @@ use super::layout::Index;
 use super::search::Search;
 use super::steps::Steps;
 use super::{Space, Step};
-use crate::hex::{Direction, Hex};
+use crate::hex::{Direction, Hex, Ray};
 
 /// A way from one cell to another.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,11 +52,8 @@ impl Paths {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn straightest(&self) -> Path {
-        let line = self.goal - self.start;
-        let aside = |cell: &Hex| {
-            let offset = *cell - self.start;
-            (line.q * offset.r - line.r * offset.q).unsigned_abs()
-        };
+        let line = Ray::new(self.goal - self.start);
+        let aside = |&cell: &Hex| line.across(cell - self.start).unsigned_abs();
         let next = |&at: &Hex| {
             let onward = *self.onward.get(&at)?;
             let ways = Direction::ALL.into_iter().filter(|&way| onward >> way as u8 & 1 == 1);
@@ -212,11 +209,7 @@ impl<T, O, E> Space<T, O, E> {
                 search.cost(goal).is_some_and(|cost| cost < bound + u32::from(until == Until::FirstPath))
             };
             let rows = layout.rows;
-            let estimate = move |cell| {
-                let at = rows.hex(cell);
-                let (q, r) = (at.q - to.q, at.r - to.r);
-                (q.unsigned_abs() + r.unsigned_abs() + (q + r).unsigned_abs()) / 2
-            };
+            let estimate = move |cell| rows.hex(cell).distance(to);
             search.run(self, &[start], price, estimate, done);
             Some(read(search, goal, search.cost(goal)?))
         })

@@ -148,7 +148,7 @@ impl<T, O, E> Step<'_, T, O, E> {
 }
 
 impl<T, O, E> Space<T, O, E> {
-    /// Kept out of line so that the flood fill's loop stays small.
+    /// Kept out of line, so that a price stays small enough to inline into the flood.
     #[cold]
     fn things_on(&self, a: Index, b: Index) -> &[E] {
         self.things_between(self.ground.layout.hex(a), self.ground.layout.hex(b))
