@@ -183,6 +183,17 @@ fn esc_and_a_key_in_one_read_are_two_keys() {
 }
 
 #[test]
+fn a_resize_that_comes_with_a_key_is_not_lost() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path(), &["play", "ford"]);
+    // The two meet in one poll only now and then.
+    for key in ["l", "h"].repeat(750) {
+        session.expect("Your move").press(key).master.resize(window(30, 10)).unwrap();
+        session.expect("needs 48x14").master.resize(window(80, 24)).unwrap();
+    }
+}
+
+#[test]
 fn pastes_and_key_releases_run_no_commands_and_resizes_are_survived() {
     let home = tempfile::tempdir().unwrap();
     let mut session = Session::start(home.path(), &["play", "ford"]);

@@ -18,6 +18,6 @@ enum Message {
     /// Ctrl-C, a signal, or the end of the terminal.
     Stop,
     Suspend,
-    /// The screen may have been written over.
+    /// The screen may have been resized or written over.
     Redraw,
 }

@@ -119,7 +119,7 @@ fn serve(app: &mut App, messages: &Receiver<Message>) -> io::Result<()> {
                 }
                 Message::Redraw => app.update(resize()?),
             }
-            if matches!(message, Message::Suspend | Message::Redraw | Message::Input(Input::Resize(..))) {
+            if matches!(message, Message::Suspend | Message::Redraw) {
                 shown.resize(Rect::ZERO);
             }
         }
@@ -167,7 +167,7 @@ fn forward_input(to: &Sender<Message>) {
                 from_key(key)
             }
             Event::Mouse(mouse) => from_mouse(mouse).map(Message::Input),
-            Event::Resize(width, height) => Some(Message::Input(Input::Resize(width, height))),
+            Event::Resize(..) => Some(Message::Redraw),
             _ => None,
         };
         if message.is_some_and(|message| to.send(message).is_err()) {
