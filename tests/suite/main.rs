@@ -18,6 +18,10 @@ mod cases;
 mod commands;
 #[cfg(feature = "terminal")]
 mod docs;
+#[cfg(all(feature = "terminal", unix))]
+mod kept;
+#[cfg(all(feature = "terminal", unix))]
+mod pty;
 #[cfg(feature = "terminal")]
 mod screens;
 #[cfg(all(feature = "terminal", unix))]
