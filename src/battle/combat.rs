@@ -30,18 +30,6 @@ impl<'a> Stance<'a> {
         Self { unit, at, facing: unit.facing, start: unit.start }
     }
 
-    /// Whether a cell is within its cone's angle.
-    #[inline]
-    pub fn covers(self, cell: Hex) -> bool {
-        self.unit.stats.cone(self.facing).spans(cell - self.at)
-    }
-
-    /// Whether an attacker that began its move on `start` and strikes from `from` is on its blind side.
-    #[inline]
-    pub fn is_blind_to(self, start: Hex, from: Hex) -> bool {
-        !self.covers(start) && !self.covers(from)
-    }
-
     fn has(self, one: Trait) -> bool {
         self.unit.stats.traits.has(one)
     }
@@ -95,6 +83,19 @@ pub struct Forecast {
 }
 
 impl Board {
+    /// Whether a cell is in a stance's cone as it is drawn: within its angle and its sight, and not behind a wall.
+    #[inline]
+    pub fn watches(&self, watcher: Stance<'_>, cell: Hex) -> bool {
+        watcher.unit.stats.cone(watcher.facing).contains(cell - watcher.at)
+            && self.ground().line(watcher.at, cell) != Exposure::Blocked
+    }
+
+    /// Whether an attacker that began its move on `start` and strikes from `from` is on the target's blind side.
+    #[inline]
+    pub fn is_blind(&self, target: Stance<'_>, start: Hex, from: Hex) -> bool {
+        !self.watches(target, from) && !self.watches(target, start)
+    }
+
     /// Whether the weapon of `unit`, on `from`, reaches `target` along an unblocked line.
     #[inline]
     pub fn in_range(&self, unit: &Unit, from: Hex, target: Hex) -> bool {
@@ -134,7 +135,7 @@ impl Board {
         }
         Forecast {
             blow,
-            seen_coming: !blow.blind && !target.covers(attacker.at),
+            seen_coming: !blow.blind && !self.watches(target, attacker.at),
             counter,
             counter_first: replies && target.has(Trait::FirstStrike),
             splash,
@@ -144,7 +145,7 @@ impl Board {
     /// One blow between any two stances, in range or not.
     pub fn blow(&self, striker: Stance<'_>, target: Stance<'_>, stroke: Stroke) -> Blow {
         let (stats, attacking) = (&striker.unit.stats, stroke == Stroke::Attack);
-        let blind = attacking && target.is_blind_to(striker.start, striker.at);
+        let blind = attacking && self.is_blind(target, striker.start, striker.at);
         let bonuses = self.bonuses(striker, target, stroke, blind);
         let [above, below] = [striker.at, target.at].map(|at| self.ground().field(at));
         let from_above = above.map(Field::height) > below.map(Field::height);

@@ -237,7 +237,7 @@ impl<'a> Planner<'a> {
             let mut best = 0.0_f32;
             for other in by_one_unit.iter().filter(|other| other.target == opening.target && other.from != opening.from)
             {
-                let (blow, blind) = (other.forecast.blow, turned.is_blind_to(other.unit_at, other.from));
+                let (blow, blind) = (other.forecast.blow, self.view.is_blind(turned, other.unit_at, other.from));
                 let bonus = (f32::from(blind) - f32::from(blow.blind)) * f32::from(crate::battle::BLIND_BONUS);
                 best = best.max(if blind { 1.0 } else { odds(blow.chance) } * (f32::from(blow.damage) + bonus));
             }

@@ -150,7 +150,7 @@ impl<'a> Threats<'a> {
         let mut from_behind = None;
         for facing in Direction::ALL {
             let target = Stance { facing, ..head_on };
-            if let Some(&at) = approach.stands.iter().find(|&&stand| target.is_blind_to(foe.at, stand)) {
+            if let Some(&at) = approach.stands.iter().find(|&&stand| self.view.is_blind(target, foe.at, stand)) {
                 let damage = *from_behind.get_or_insert_with(|| expected(Stance { at, ..foe }, target, Stroke::Attack));
                 (menace.damage[facing as usize], menace.reply[facing as usize]) = (damage, 0.0);
             }

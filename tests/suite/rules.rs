@@ -110,6 +110,18 @@ fn walking_round_a_unit_that_saw_you_is_not_blind_but_baiting_it_is() {
 }
 
 #[test]
+fn an_attack_is_blind_when_it_begins_behind_a_wall_or_beyond_sight() {
+    let blind = |foe: &str, rest: &str| {
+        let battle = field(&["team: Player, at: (-2, 0), move: 5", foe], rest);
+        battle.board().forecast(at(-2, 0), at(2, -1), NEXT).unwrap().blow.blind
+    };
+    assert!(!blind(FOE, ""));
+    assert!(blind(FOE, &spot(-1, 0, "terrain: \"wall\"")));
+    assert!(blind(FOE, &spot(-1, 0, "height: 1")));
+    assert!(blind(&format!("{FOE}, sight: 2"), ""));
+}
+
+#[test]
 fn terrain_height_and_cover_change_a_blow() {
     let terms = |units: &[&str], rest: &str, target| {
         let blow = field(units, rest).board().forecast(HOME, HOME, target).map(|forecast| forecast.blow);
