@@ -84,7 +84,7 @@ fn open(common: &Common, assets: Assets, start: Start, seed: Option<u64>, watche
         overrides: common.overrides(),
         colors: Colors::detect(),
         seed: seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS),
-        size: crossterm::terminal::size().unwrap_or((80, 24)),
+        size: Options::terminal_size(),
     };
     match run_in_terminal(App::new(options, start)?, watched).map_err(Failure::request)? {
         Some(trouble) => Err(Failure::Request(trouble)),

@@ -14,6 +14,8 @@ use crate::hex::{Direction, Hex};
 pub enum Input {
     /// A key was pressed.
     Key(Key),
+    /// A key that [`Key`] cannot name was pressed, such as F5 or Ctrl-X.
+    UnknownKey,
     /// The left button was pressed at a column and a row.
     Click(u16, u16),
     /// The right button was pressed.

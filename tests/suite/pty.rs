@@ -4,9 +4,11 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_hexmarch");
 
 /// Only a failure waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(30);
@@ -24,17 +26,41 @@ pub const fn window(cols: u16, rows: u16) -> PtySize {
     PtySize { rows, cols, pixel_width: 0, pixel_height: 0 }
 }
 
+/// Waits for something that does not show on the screen.
+pub fn eventually(what: &str, mut done: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !done() {
+        assert!(began.elapsed() < PATIENCE, "no {what}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+pub fn send_signal(name: &str, process: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -s {name} {process}")]).status().unwrap().success());
+}
+
 impl Session {
     pub fn start(home: &Path, arguments: &[&str]) -> Self {
-        Self::launch(home, &[&[env!("CARGO_BIN_EXE_hexmarch")], arguments].concat())
+        Self::launch(home, &[&[PROGRAM], arguments].concat())
     }
 
     pub fn launch(home: &Path, line: &[&str]) -> Self {
-        let pair = native_pty_system().openpty(window(80, 24)).unwrap();
+        Self::launch_in(window(80, 24), home, line)
+    }
+
+    /// Starts the program with some variables set, each given as `NAME=value`.
+    pub fn start_with(home: &Path, variables: &[&str], arguments: &[&str]) -> Self {
+        Self::launch(home, &[&["env"], variables, &[PROGRAM], arguments].concat())
+    }
+
+    pub fn launch_in(size: PtySize, home: &Path, line: &[&str]) -> Self {
+        let pair = native_pty_system().openpty(size).unwrap();
         let mut command = CommandBuilder::from_argv(line.iter().map(std::ffi::OsString::from).collect());
         command.env("HEXMARCH_HOME", home);
         command.env("TERM", "xterm-256color");
-        command.env_remove("NO_COLOR");
+        for variable in ["NO_COLOR", "COLORTERM", "COLUMNS", "LINES"] {
+            command.env_remove(variable);
+        }
         let modes_before = format!("{:?}", pair.master.get_termios());
         let (child, mut reader) = (pair.slave.spawn_command(command).unwrap(), pair.master.try_clone_reader().unwrap());
         let (sender, output) = mpsc::channel();
@@ -69,8 +95,7 @@ impl Session {
     }
 
     pub fn signal(&mut self, name: &str) -> &mut Self {
-        let line = format!("kill -s {name} {}", self.child.process_id().unwrap());
-        assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
+        send_signal(name, &self.child.process_id().unwrap().to_string());
         self
     }
 

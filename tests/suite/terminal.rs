@@ -3,11 +3,11 @@
 use std::fs;
 use std::io::Read;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use portable_pty::{CommandBuilder, native_pty_system};
 
-use crate::pty::{PATIENCE, Session, window};
+use crate::pty::{PROGRAM, Session, eventually, send_signal, window};
 
 #[test]
 fn ctrl_c_and_signals_restore_the_terminal() {
@@ -63,10 +63,134 @@ fn the_process_ends_when_its_terminal_closes() {
     let mut child = pair.slave.spawn_command(command).unwrap();
     pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 100]).unwrap();
     drop(pair);
-    let began = Instant::now();
-    while child.try_wait().unwrap().is_none() {
-        assert!(began.elapsed() < PATIENCE);
-        std::thread::sleep(Duration::from_millis(5));
+    eventually("end", || child.try_wait().unwrap().is_some());
+}
+
+#[test]
+fn the_process_ends_when_its_terminal_closes_and_no_signal_says_so() {
+    let (home, pair) = (tempfile::tempdir().unwrap(), native_pty_system().openpty(window(80, 24)).unwrap());
+    let mut command = CommandBuilder::new("sh");
+    command.args(["-c", "trap : HUP; \"$0\" play ford; :", PROGRAM]);
+    command.env("HEXMARCH_HOME", home.path());
+    let mut child = pair.slave.spawn_command(command).unwrap();
+    // Once the whole frame is out, no failed write can end the game.
+    let (mut reader, mut output) = (pair.master.try_clone_reader().unwrap(), Vec::new());
+    while !output.ends_with(b"\x1b[?2026l") {
+        let mut byte = [0];
+        reader.read_exact(&mut byte).unwrap();
+        output.extend(byte);
+    }
+    drop((reader, pair));
+    eventually("end", || child.try_wait().unwrap().is_some());
+}
+
+/// An interactive shell that reports on its jobs at once, with the game's path in `$game`.
+fn shell(home: &Path) -> Session {
+    Session::launch(home, &["env", &format!("game={PROGRAM}"), "HISTFILE=", "bash", "--norc", "-i", "-b"])
+}
+
+/// The process group that has the terminal.
+fn foreground_job(session: &Session) -> String {
+    session.master.process_group_leader().unwrap().to_string()
+}
+
+fn is_gone(process: &str) -> bool {
+    let probe = std::process::Command::new("sh").args(["-c", &format!("kill -0 {process}")]).output();
+    !probe.unwrap().status.success()
+}
+
+#[test]
+fn ctrl_z_stops_a_wrapping_script_too() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = shell(home.path());
+    session.press("sh -c '\"$game\" play ford; echo ended $?'\n").expect("Your move").press("\x1a").expect("Stopped");
+    session.press("fg\n").expect("Your move").press("\r").expect("enter stay").press("q").expect("ended 0");
+}
+
+#[test]
+fn ctrl_z_is_ignored_where_no_shell_could_continue_the_game() {
+    let home = tempfile::tempdir().unwrap();
+    for line in [&[PROGRAM, "play", "ford"][..], &["sh", "-c", "\"$0\" play ford; :", PROGRAM]] {
+        let mut session = Session::launch(home.path(), line);
+        assert_eq!(session.expect("Your move").press("\x1a\r").expect("enter stay").press("q").ends_restored(), 0);
+    }
+}
+
+#[test]
+fn a_stopped_game_can_be_killed() {
+    for signal in ["TSTP", "STOP"] {
+        let home = tempfile::tempdir().unwrap();
+        let mut session = shell(home.path());
+        let game = foreground_job(session.press("\"$game\" play ford\n").expect("Your move"));
+        send_signal(signal, &game);
+        session.expect("Stopped").press("kill %1\n");
+        eventually("end", || is_gone(&game));
+        session.until("shell's screen", |screen| !screen.alternate_screen() && !screen.hide_cursor());
+    }
+}
+
+#[test]
+fn fg_after_a_stop_from_outside_sets_the_terminal_up_again() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = shell(home.path());
+    send_signal("STOP", &foreground_job(session.press("\"$game\" play ford\n").expect("Your move")));
+    session.expect("Stopped").press("fg\n").until("redrawn game", |screen| {
+        screen.contents().contains("Your move") && !screen.contents().contains("Stopped")
+    });
+    session.press("?").expect("[Keys]");
+}
+
+#[test]
+fn a_game_in_the_background_waits_for_fg() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = shell(home.path());
+    session.press("\"$game\" play ford &\n").expect("Stopped").press("bg\n");
+    session.until("second stop", |screen| screen.contents().matches("Stopped").count() == 2);
+    session.press("fg\n").expect("Your move").press("?").expect("[Keys]");
+}
+
+#[test]
+fn a_terminal_with_no_size_gets_the_exported_one_or_the_usual_one() {
+    let home = tempfile::tempdir().unwrap();
+    Session::launch_in(window(0, 0), home.path(), &[PROGRAM]).expect("New run");
+    Session::launch_in(window(0, 0), home.path(), &["env", "COLUMNS=30", PROGRAM]).expect("needs 48x14");
+}
+
+#[test]
+fn esc_is_a_key_whatever_follows_it() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path(), &["play", "ford"]);
+    session.expect("Your move").press("\r\x1b[C\r").expect("enter wait");
+    // Had the report been read as digits, the unit would be spent, and not back where it can stay.
+    session.press("\x1b\x1b[<35;55;5M").expect("enter stay").press("\x1b[C\r").expect("enter wait");
+    session.press("\x1b\x1b").expect("enter select");
+    assert_eq!(session.press("\x1b\x03").ends_restored(), 0);
+}
+
+#[test]
+fn a_long_burst_of_input_is_read_to_its_end() {
+    let home = tempfile::tempdir().unwrap();
+    for reports in [100, 1000] {
+        let burst = "\x1b[<35;55;5M".repeat(reports) + "q";
+        assert_eq!(Session::start(home.path(), &["play", "ford"]).expect("Your move").press(&burst).ends_restored(), 0);
+    }
+}
+
+#[test]
+fn every_key_reaches_the_game() {
+    let home = tempfile::tempdir().unwrap();
+    let settings = r#"Settings(keys: {Help: ["backspace"], Overview: ["й"], Settings: ["backtab"]})"#;
+    fs::write(home.path().join("settings.ron"), settings).unwrap();
+    for (terminal, key, result) in [
+        ("TERM=xterm", "\x1b[E", "enter stay"),
+        ("TERM=linux", "\x1b[G", "enter stay"),
+        ("TERM=linux", "\x1b\t", "Animation"),
+        ("TERM=xterm", "\x08", "[Keys]"),
+        ("TERM=xterm", "й", "Overview"),
+        ("TERM=xterm", "\x1b[15~", "key does nothing here"),
+        ("TERM=xterm", "\x18", "key does nothing here"),
+    ] {
+        Session::start_with(home.path(), &[terminal], &["play", "ford"]).expect("Your move").press(key).expect(result);
     }
 }
 

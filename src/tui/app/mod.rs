@@ -150,6 +150,7 @@ impl App {
                 _ => {}
             },
             Input::Key(key) => self.key(key),
+            Input::UnknownKey => self.refusal = Some("that key does nothing here".into()),
             Input::RightClick => self.act(Action::Back),
             Input::Wheel(rows) => {
                 let in_battle = self.popups.is_empty() && matches!(self.screen, Screen::Battle(_));

@@ -2,23 +2,29 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Instant;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
 
-use crossterm::event::{
-    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
-use crossterm::{cursor, execute, queue, style, terminal};
+use crossterm::{cursor, queue, style, terminal};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
+use super::tenancy::{Tenancy, restore};
+#[cfg(unix)]
+use super::unix_input::forward_input;
+#[cfg(not(unix))]
+use super::windows_input::forward_input;
 use super::{Message, platform, watch};
 use crate::tui::look::escape_code;
-use crate::tui::{App, Input, Key};
+use crate::tui::{App, Input, Options};
 
 /// The most inputs that are taken between two frames. A held key or a moving mouse so builds no backlog.
 const MOST_INPUTS: usize = 4096;
+/// How long the game runs in the background before it stops. `kill %1` continues it there so that it can end.
+const BACKGROUND_GRACE: Duration = Duration::from_millis(500);
+/// A larger `COLUMNS` or `LINES` is a mistake, and a frame of that size could exhaust the memory.
+const LONGEST_EXPORTED_SIDE: u16 = 1000;
 
 /// Why the game could not use the terminal.
 #[derive(Debug, thiserror::Error)]
@@ -43,25 +49,17 @@ impl TerminalError {
     }
 }
 
-fn take_over() -> io::Result<()> {
-    terminal::enable_raw_mode()?;
-    execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide, event::EnableMouseCapture)?;
-    // The old Windows console has no such mode, and can do without.
-    execute!(io::stdout(), event::EnableBracketedPaste).or(Ok(()))
-}
-
-/// Errors are ignored, as the terminal may be gone.
-fn restore() {
-    execute!(io::stdout(), event::DisableBracketedPaste).ok();
-    execute!(
-        io::stdout(),
-        event::DisableMouseCapture,
-        style::SetAttribute(style::Attribute::Reset),
-        cursor::Show,
-        terminal::LeaveAlternateScreen
-    )
-    .ok();
-    terminal::disable_raw_mode().ok();
+impl Options {
+    /// The terminal's width and height. Where it reports none, as a serial line does, the environment or custom decides.
+    pub(crate) fn terminal_size() -> (u16, u16) {
+        let (width, height) = terminal::size().unwrap_or_default();
+        let side = |reported, variable, usual| {
+            let exported = std::env::var(variable).ok().and_then(|text| text.parse().ok());
+            let exported = exported.filter(|side| (1..=LONGEST_EXPORTED_SIDE).contains(side));
+            if reported > 0 { reported } else { exported.unwrap_or(usual) }
+        };
+        (side(width, "COLUMNS", 80), side(height, "LINES", 24))
+    }
 }
 
 /// Plays `app` in the terminal until it ends, reloading when any of `watched` is saved. The terminal is restored on
@@ -76,55 +74,74 @@ pub fn run_in_terminal(mut app: App, watched: &[PathBuf]) -> Result<Option<Strin
         restore();
         report_panic(panic);
     }));
-    let started = take_over().and_then(|()| std::thread::Builder::new().spawn(move || forward_input(&sender)));
-    if started.is_ok() {
-        // A write fails when the terminal has closed, which ends the game as quitting does.
-        serve(&mut app, &messages).ok();
-    }
-    restore();
-    started?;
+    let mut tenancy = Tenancy::default();
+    tenancy.claim()?;
+    std::thread::Builder::new().spawn(move || {
+        forward_input(&sender);
+        sender.send(Message::Stop).ok();
+    })?;
+    // A write fails when the terminal has closed, which ends the game as quitting does.
+    serve(&mut app, &mut tenancy, &messages).ok();
+    drop(tenancy);
     Ok(app.close())
 }
 
-fn serve(app: &mut App, messages: &Receiver<Message>) -> io::Result<()> {
+fn serve(app: &mut App, tenancy: &mut Tenancy, messages: &Receiver<Message>) -> io::Result<()> {
     let (mut shown, mut next) = (Buffer::empty(Rect::ZERO), Buffer::empty(Rect::ZERO));
     let (mut bytes, mut clock) = (Vec::new(), Instant::now());
-    let resize = || terminal::size().map(|(width, height)| Input::Resize(width, height));
-    app.update(resize()?);
+    fit_to_terminal(app);
     while !app.wants_to_quit() {
-        app.draw(&mut next);
-        write_changes(&shown, &next, &mut bytes)?;
-        if !bytes.is_empty() {
-            io::stdout().write_all(&std::mem::take(&mut bytes)).and_then(|()| io::stdout().flush())?;
-        }
-        std::mem::swap(&mut shown, &mut next);
-
-        let wake = app.wake();
-        let first = match wake {
-            Some(wait) => messages.recv_timeout(wait.saturating_sub(clock.elapsed())).ok(),
-            None => Some(messages.recv().unwrap_or(Message::Stop)),
+        let first = if tenancy.is_held() {
+            app.draw(&mut next);
+            write_changes(&shown, &next, &mut bytes)?;
+            if !bytes.is_empty() {
+                io::stdout().write_all(&std::mem::take(&mut bytes)).and_then(|()| io::stdout().flush())?;
+            }
+            std::mem::swap(&mut shown, &mut next);
+            wait_in_foreground(app, &mut clock, messages)
+        } else {
+            Some(wait_in_background(messages))
         };
-        let passed = std::mem::replace(&mut clock, Instant::now()).elapsed();
-        if wake.is_some() {
-            app.update(Input::Tick(passed));
-        }
         for message in first.into_iter().chain(messages.try_iter().take(MOST_INPUTS)) {
             match message {
                 Message::Input(input) if !app.wants_to_quit() => app.update(input),
                 Message::Input(_) | Message::Stop => return Ok(()),
-                Message::Suspend => {
-                    restore();
-                    platform::suspend()?;
-                    take_over()?;
-                }
-                Message::Redraw => app.update(resize()?),
+                Message::Suspend => tenancy.suspend()?,
+                Message::Continued => tenancy.claim()?,
+                Message::Redraw => {}
             }
-            if matches!(message, Message::Suspend | Message::Redraw) {
+            if matches!(message, Message::Continued | Message::Redraw) {
+                fit_to_terminal(app);
                 shown.resize(Rect::ZERO);
             }
         }
     }
     Ok(())
+}
+
+fn fit_to_terminal(app: &mut App) {
+    let (width, height) = Options::terminal_size();
+    app.update(Input::Resize(width, height));
+}
+
+/// Waits for a message, or for the next frame of an animation, and tells `app` of the time that passed.
+fn wait_in_foreground(app: &mut App, clock: &mut Instant, messages: &Receiver<Message>) -> Option<Message> {
+    let wake = app.wake();
+    let message = match wake {
+        Some(wait) => messages.recv_timeout(wait.saturating_sub(clock.elapsed())).ok(),
+        None => Some(messages.recv().unwrap_or(Message::Stop)),
+    };
+    let passed = std::mem::replace(clock, Instant::now()).elapsed();
+    if wake.is_some() {
+        app.update(Input::Tick(passed));
+    }
+    message
+}
+
+/// `fg` sends no signal to a job that is running, so a game that is left in the background stops again.
+fn wait_in_background(messages: &Receiver<Message>) -> Message {
+    let unprompted = |_| if platform::in_foreground() { Message::Continued } else { Message::Suspend };
+    messages.recv_timeout(BACKGROUND_GRACE).unwrap_or_else(unprompted)
 }
 
 /// The bytes that turn one frame into the next, as one synchronized update. None if they are the same.
@@ -154,62 +171,4 @@ fn write_changes(shown: &Buffer, next: &Buffer, out: &mut Vec<u8>) -> io::Result
         at = (cell.symbol().width() == 1 && cell.symbol().len() <= 3).then_some((x + 1, y));
     }
     queue!(out, style::SetAttribute(style::Attribute::Reset), terminal::EndSynchronizedUpdate)
-}
-
-fn forward_input(to: &Sender<Message>) {
-    while let Ok(event) = event::read() {
-        let message = match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => {
-                // Esc and a key that come in one read look like Alt with that key, and nothing here is bound to Alt.
-                if key.modifiers.difference(KeyModifiers::SHIFT) == KeyModifiers::ALT {
-                    to.send(Message::Input(Input::Key(Key::Esc))).ok();
-                }
-                from_key(key)
-            }
-            Event::Mouse(mouse) => from_mouse(mouse).map(Message::Input),
-            Event::Resize(..) => Some(Message::Redraw),
-            _ => None,
-        };
-        if message.is_some_and(|message| to.send(message).is_err()) {
-            return;
-        }
-    }
-    to.send(Message::Stop).ok();
-}
-
-fn from_key(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Message> {
-    // Windows reports AltGr, with which many layouts type plain characters, as Ctrl and Alt together.
-    let control = modifiers.contains(KeyModifiers::CONTROL) && !modifiers.contains(KeyModifiers::ALT);
-    let key = match code {
-        KeyCode::Char('c') if control => return Some(Message::Stop),
-        KeyCode::Char('z') if control => return Some(Message::Suspend),
-        KeyCode::Char('l') if control => return Some(Message::Redraw),
-        KeyCode::Char(c) if !control => Key::Char(c),
-        KeyCode::Enter => Key::Enter,
-        KeyCode::Esc => Key::Esc,
-        KeyCode::Tab => Key::Tab,
-        KeyCode::BackTab => Key::BackTab,
-        KeyCode::Backspace => Key::Backspace,
-        KeyCode::Left => Key::Left,
-        KeyCode::Right => Key::Right,
-        KeyCode::Up => Key::Up,
-        KeyCode::Down => Key::Down,
-        KeyCode::Home => Key::Home,
-        KeyCode::End => Key::End,
-        KeyCode::PageUp => Key::PageUp,
-        KeyCode::PageDown => Key::PageDown,
-        _ => return None,
-    };
-    Some(Message::Input(Input::Key(key)))
-}
-
-const fn from_mouse(MouseEvent { kind, column, row, .. }: MouseEvent) -> Option<Input> {
-    Some(match kind {
-        MouseEventKind::Down(MouseButton::Left) => Input::Click(column, row),
-        MouseEventKind::Down(MouseButton::Right) => Input::RightClick,
-        MouseEventKind::Moved | MouseEventKind::Drag(_) => Input::Hover(column, row),
-        MouseEventKind::ScrollUp => Input::Wheel(-2),
-        MouseEventKind::ScrollDown => Input::Wheel(2),
-        _ => return None,
-    })
 }
