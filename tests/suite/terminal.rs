@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::Read;
+use std::os::unix::fs::symlink;
 use std::path::Path;
 use std::time::Duration;
 
@@ -247,4 +248,50 @@ fn watch_follows_every_kind_of_save_and_shows_a_fault_over_the_last_good_map() {
     session.expect("unknown key `&7`").expect("Two");
     fs::write(&path, map("Four", "~~")).unwrap();
     session.expect("Sea (1, 0)").until("cleared fault", |screen| !screen.contents().contains("unknown key"));
+}
+
+fn write_map(path: &Path, name: &str) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, format!("Map(name: {name:?}, grid: \"[  ][  ]\")")).unwrap();
+}
+
+#[test]
+fn watch_outlives_the_removal_of_the_folder_even_the_working_one() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("work/maps/map.ron");
+    write_map(&path, "One");
+    let line = "cd \"$HEXMARCH_HOME/work/maps\" && exec \"$0\" play map.ron --watch";
+    let mut session = Session::launch(home.path(), &["sh", "-c", line, PROGRAM]);
+    session.expect("One");
+    for (removed, name) in [("work/maps", "Two"), ("work", "Three")] {
+        fs::remove_dir_all(home.path().join(removed)).unwrap();
+        session.expect("has a fault");
+        write_map(&path, name);
+        session.expect(name).until("cleared fault", |screen| !screen.contents().contains("has a fault"));
+    }
+    fs::remove_dir_all(home.path().join("work")).unwrap();
+    for name in ["Four", "Five"] {
+        write_map(&path, name);
+        session.expect(name);
+    }
+}
+
+#[test]
+fn watch_follows_a_link_that_is_pointed_elsewhere() {
+    for (old, new, played) in [("a/map.ron", "b/map.ron", "link"), ("a", "b", "link/map.ron")] {
+        let home = tempfile::tempdir().unwrap();
+        let at = |name: &str| home.path().join(name);
+        let point = |target| symlink(target, at("draft")).and_then(|()| fs::rename(at("draft"), at("link"))).unwrap();
+        write_map(&at("a/map.ron"), "One");
+        write_map(&at("b/map.ron"), "Two");
+        point(old);
+        let mut session = Session::start(home.path(), &["play", at(played).to_str().unwrap(), "--watch"]);
+        session.expect("One");
+        point("link");
+        session.expect("has a fault");
+        point(new);
+        session.expect("Two");
+        write_map(&at("b/map.ron"), "Three");
+        session.expect("Three");
+    }
 }

@@ -6,6 +6,7 @@ mod platform;
 mod script;
 mod tenancy;
 mod terminal;
+mod trail;
 #[cfg(unix)]
 mod unix_input;
 mod watch;

@@ -1,43 +1,92 @@
 //! Noticing that a file was saved.
 
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Sender};
+use std::io;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::Message;
+use super::trail::Trail;
 use crate::tui::Input;
 
 /// A save is several writes. It is over when the file has been quiet this long, or at the latest after `LONGEST`.
 const QUIET: Duration = Duration::from_millis(30);
 const LONGEST: Duration = Duration::from_millis(120);
 
-/// The file under its own name and, if it is a link, under its target's, each in a folder with no links.
-fn names_of(file: &Path) -> impl Iterator<Item = PathBuf> {
-    let in_folder = || Some(std::path::absolute(file).ok()?.parent()?.canonicalize().ok()?.join(file.file_name()?));
-    in_folder().into_iter().chain(file.canonicalize().ok())
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Notice {
+    Touched,
+    Ended,
 }
 
-/// Sends a reload after each save of any of `files`, for as long as the watcher lives.
-///
-/// It watches their folders, since an editor that saves by renaming leaves a watch on the file itself behind.
-pub(super) fn watch(files: &[PathBuf], to: Sender<Message>) -> notify::Result<RecommendedWatcher> {
-    let files: Vec<PathBuf> = files.iter().flat_map(|file| names_of(file)).collect();
-    let folders: Vec<PathBuf> = files.iter().filter_map(|file| file.parent().map(Path::to_owned)).collect();
-    let (touched, changes) = mpsc::channel();
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-        if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(|path| files.contains(path))) {
-            touched.send(()).ok();
-        }
-    })?;
-    folders.iter().try_for_each(|folder| watcher.watch(folder, RecursiveMode::NonRecursive))?;
+/// Watching goes on until this is dropped.
+#[derive(Debug)]
+pub(super) struct Watch(Sender<Notice>);
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.0.send(Notice::Ended).ok();
+    }
+}
+
+/// Sends a reload after each save of any of `files`, and whenever one's path comes to lead somewhere else.
+pub(super) fn watch(files: &[PathBuf], to: Sender<Message>) -> notify::Result<Watch> {
+    let files: Vec<PathBuf> = files.iter().map(std::path::absolute).collect::<io::Result<_>>()?;
+    let (notify, notices) = mpsc::channel();
+    let (watch, mut watcher) = (Watch(notify.clone()), follow(&files, &notify)?);
     std::thread::Builder::new().spawn(move || {
-        while changes.recv().is_ok() {
-            let began = Instant::now();
-            while began.elapsed() < LONGEST && changes.recv_timeout(QUIET).is_ok() {}
+        while await_save(&notices) {
+            // A folder may have been remade or a link moved. Watching anew before the reload misses no save.
+            if let Ok(fresh) = follow(&files, &notify) {
+                drop(std::mem::replace(&mut watcher, fresh));
+            }
             to.send(Message::Input(Input::Reload)).ok();
         }
     })?;
+    Ok(watch)
+}
+
+/// False if the watch ends first.
+fn await_save(notices: &Receiver<Notice>) -> bool {
+    let mut notice = notices.recv().ok();
+    let began = Instant::now();
+    while notice == Some(Notice::Touched) && began.elapsed() < LONGEST {
+        notice = notices.recv_timeout(QUIET).ok();
+    }
+    notice != Some(Notice::Ended)
+}
+
+/// Watches the files where they are now.
+fn follow(files: &[PathBuf], notify: &Sender<Notice>) -> notify::Result<RecommendedWatcher> {
+    let trails = || files.iter().map(|file| Trail::to(file)).collect::<Vec<_>>();
+    let before = trails();
+    let watcher = watch_trails(&before, notify.clone());
+    // What moved while the watches were being set has sent no event.
+    if trails() != before {
+        notify.send(Notice::Touched).ok();
+    }
+    watcher
+}
+
+/// It watches folders, since an editor that saves by renaming leaves a watch on the file itself behind.
+fn watch_trails(trails: &[Trail], notify: Sender<Notice>) -> notify::Result<RecommendedWatcher> {
+    let steps: Vec<PathBuf> = trails.iter().flat_map(|trail| trail.steps.clone()).collect();
+    let matters = move |event: Event| {
+        event.need_rescan() || !event.kind.is_access() && event.paths.iter().any(|path| steps.contains(path))
+    };
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+        if event.is_ok_and(&matters) {
+            notify.send(Notice::Touched).ok();
+        }
+    })?;
+    for trail in trails {
+        watcher.watch(&trail.folder, RecursiveMode::NonRecursive)?;
+        for folder in &trail.lookouts {
+            // Plain saves are still seen if one of these may not be read.
+            watcher.watch(folder, RecursiveMode::NonRecursive).ok();
+        }
+    }
     Ok(watcher)
 }
