@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use clap::{Args, CommandFactory};
+use clap::{Arg, Args, CommandFactory, ValueHint};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -11,6 +11,7 @@ use super::{Cli, Failure};
 #[derive(Debug, Args)]
 pub(super) struct Completions {
     /// The shell
+    #[arg(ignore_case = true)]
     shell: Shell,
 }
 
@@ -18,9 +19,18 @@ impl Completions {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "hexmarch", &mut script);
+        clap_complete::generate(self.shell, &mut files_for_paths_only(Cli::command()), "hexmarch", &mut script);
         Ok(out.write_all(&script)?)
     }
+}
+
+/// Shells offer file names for any value that they are told nothing about, even a number.
+fn files_for_paths_only(command: clap::Command) -> clap::Command {
+    let hint = |arg: Arg| {
+        let unexplained = arg.get_action().takes_values() && arg.get_value_hint() == ValueHint::Unknown;
+        if unexplained { arg.value_hint(ValueHint::Other) } else { arg }
+    };
+    command.mut_args(hint).mut_subcommands(files_for_paths_only)
 }
 
 /// One page, with a section for each command.

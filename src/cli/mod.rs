@@ -1,6 +1,7 @@
 //! The command line: one file a subcommand.
 
 mod check;
+mod choices;
 mod generate;
 mod manual;
 mod new;
@@ -15,10 +16,12 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use anstream::AutoStream;
+use clap::{Args, Parser, Subcommand, ValueHint};
 
 use crate::files::{Assets, Diagnostics, printable};
-use crate::tui::{Colors, GlyphSet, Overrides, Speed};
+use crate::tui::{Colors, GlyphSet, Overrides, Speed, Theme};
+use choices::Choices;
 
 /// A roguelike hex tactics game for the terminal. With no command, it opens the title menu.
 #[derive(Debug, Parser)]
@@ -38,28 +41,30 @@ struct Cli {
 #[command(next_help_heading = "Options for every command")]
 struct Common {
     /// A folder whose tables replace the built-in ones
-    #[arg(long, global = true, value_name = "DIR")]
+    #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
     assets: Option<PathBuf>,
     /// dark, light, colorblind, monochrome, or a theme in the assets
-    #[arg(long, global = true, value_name = "NAME")]
+    #[arg(long, global = true, value_name = "NAME", hide_possible_values = true)]
+    #[arg(value_parser = Choices::<String>::offering(Theme::BUILT_IN))]
     theme: Option<String>,
-    /// ascii, unicode or kanji
-    #[arg(long, global = true, value_name = "SET")]
+    /// The characters to draw with
+    #[arg(long, global = true, value_name = "SET", value_parser = Choices::<GlyphSet>::offering(GlyphSet::ALL))]
     glyphs: Option<GlyphSet>,
-    /// auto, truecolor, 256 or 16
-    #[arg(long, global = true, value_name = "DEPTH", alias = "colours", value_parser = color_depth)]
+    /// How many colours the terminal has
+    #[arg(long, global = true, value_name = "DEPTH", alias = "colours")]
+    #[arg(value_parser = Choices::<Colors>::offering(Colors::FLAG_WORDS))]
     colors: Option<Colors>,
-    /// Animations: slow, normal, fast or off
-    #[arg(long, global = true)]
+    /// How fast animations run
+    #[arg(long, global = true, value_parser = Choices::<Speed>::offering(Speed::ALL))]
     speed: Option<Speed>,
 }
 
-fn color_depth(word: &str) -> Result<Colors, &'static str> {
-    word.parse().or_else(|_| format!("ansi{word}").parse()).map_err(|_| "expected auto, truecolor, 256 or 16")
+fn terminal_is_dumb() -> bool {
+    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
 }
 
 fn color_is_unwanted() -> bool {
-    std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+    terminal_is_dumb() || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
 }
 
 impl Common {
@@ -129,7 +134,8 @@ impl Failure {
 }
 
 fn report(faults: &Diagnostics) {
-    writeln!(io::stderr(), "{}\n", faults.render(io::stderr().is_terminal() && !color_is_unwanted())).ok();
+    let text = faults.render(io::stderr().is_terminal() && !color_is_unwanted());
+    writeln!(AutoStream::always(io::stderr()), "{text}\n").ok();
 }
 
 /// The arguments, with two kinds of value respelt so that clap does not mistake them.
@@ -151,7 +157,8 @@ fn arguments() -> Vec<OsString> {
 }
 
 fn run(Cli { command, common }: Cli) -> Result<(), Failure> {
-    let out = &mut BufWriter::with_capacity(1 << 16, io::stdout());
+    // Each command decides whether to write colour. The stream makes a Windows console show it.
+    let out = &mut BufWriter::with_capacity(1 << 16, AutoStream::always(io::stdout()));
     let result = match command {
         None => play::title(&common),
         Some(Command::Play(play)) => play.run(&common),

@@ -1,7 +1,7 @@
 //! The commands that open the screen: the title menu, `play`, `run` and `replay`.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use etcetera::BaseStrategy;
@@ -9,7 +9,7 @@ use etcetera::BaseStrategy;
 use super::{Common, Failure};
 use crate::files::{Assets, Source, TABLE_FILES};
 use crate::game::{Replay, Store};
-use crate::tui::{App, Colors, Options, Start, TerminalError, run_in_terminal};
+use crate::tui::{App, Colors, GlyphSet, Options, Settings, Start, TerminalError, run_in_terminal};
 
 /// Seeds that the game picks stay short enough to tell a friend.
 const SEEDS: u64 = 1_000_000;
@@ -42,10 +42,14 @@ pub(super) struct Playback {
 impl Play {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
         let assets = common.assets()?;
-        let map = assets.map(&self.map)?;
-        let tables = common.assets.iter().flat_map(|folder| TABLE_FILES.map(|name| folder.join(name)));
-        let watched: Vec<PathBuf> = tables.chain([self.map.clone()]).filter(|_| self.watch).collect();
-        open(common, assets, Start::Play(Box::new(map), self.watch.then_some(self.map)), self.seed, &watched)
+        let map = Box::new(assets.map(&self.map)?);
+        if !self.watch {
+            return open(common, assets, Start::Play(map, None), self.seed, &[]);
+        }
+        let (path, folder) = (anchored(&self.map), common.assets.as_deref().map(anchored));
+        let tables = folder.iter().flat_map(|folder| TABLE_FILES.map(|name| folder.join(name)));
+        let watched: Vec<PathBuf> = tables.chain([path.clone()]).collect();
+        open(common, Assets::load(folder.as_deref())?, Start::Play(map, Some(path)), self.seed, &watched)
     }
 }
 
@@ -66,6 +70,18 @@ pub(super) fn title(common: &Common) -> Result<(), Failure> {
     open(common, common.assets()?, Start::Title, None, &[])
 }
 
+/// A path that holds even if the working folder is removed and made again. A built-in map's name is left as it is.
+fn anchored(path: &Path) -> PathBuf {
+    std::path::absolute(path).ok().filter(|path| path.exists()).unwrap_or_else(|| path.to_owned())
+}
+
+/// What stands in for the default glyphs on a terminal that lacks them, unless the player has chosen others.
+fn fallback_glyphs(store: &Store, assets: &Assets) -> Option<GlyphSet> {
+    let (default, detected) = (Settings::default().glyphs, GlyphSet::detect());
+    let saved = || Source::read(&store.settings_path()).and_then(|source| Settings::read(&source, assets));
+    (detected != default && saved().map_or(true, |settings| settings.glyphs == default)).then_some(detected)
+}
+
 fn store() -> Result<Store, Failure> {
     if let Some(home) = std::env::var_os("HEXMARCH_HOME").filter(|home| !home.is_empty()) {
         return Ok(Store::new(home.clone().into(), home.into()));
@@ -78,10 +94,12 @@ fn store() -> Result<Store, Failure> {
 fn open(common: &Common, assets: Assets, start: Start, seed: Option<u64>, watched: &[PathBuf]) -> Result<(), Failure> {
     // Before anything is opened, as opening a run writes its save.
     TerminalError::check().map_err(Failure::request)?;
+    let (store, mut overrides) = (store()?, common.overrides());
+    overrides.glyphs = overrides.glyphs.or_else(|| fallback_glyphs(&store, &assets));
     let options = Options {
         assets,
-        store: Some(store()?),
-        overrides: common.overrides(),
+        store: Some(store),
+        overrides,
         colors: Colors::detect(),
         seed: seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS),
         size: Options::terminal_size(),

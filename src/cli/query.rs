@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use serde::Serialize;
 
+use super::choices::Choices;
 use super::{Common, Failure};
 use crate::battle::{Board, Refusal, Unit};
 use crate::hex::{Cone, Direction, Hex};
@@ -65,9 +66,8 @@ pub(super) enum Question {
 
 #[derive(Debug, Default, Parser)]
 pub(super) struct ConeFlags {
-    /// The middle of the cone, such as Right or UpLeft [default: the unit's]
-    #[arg(long, value_name = "D")]
-    #[allow(clippy::doc_markdown, reason = "this is help text")]
+    /// The middle of the cone [default: the unit's]
+    #[arg(long, value_name = "D", value_parser = Choices::<Direction>::offering(Direction::ALL))]
     facing: Option<Direction>,
     /// Its width in sixths of a circle [default: the unit's]
     #[arg(long, value_name = "A")]

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::query::{ConeFlags, reach, sight};
-use super::{Common, Failure};
+use super::{Common, Failure, terminal_is_dumb};
 use crate::hex::Hex;
 use crate::tui::{Colors, GlyphSet, Look, Picture, Settings};
 
@@ -31,7 +31,7 @@ pub(super) struct Show {
 impl Show {
     pub fn run(self, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
         let assets = common.assets()?;
-        let (map, styled) = (assets.map(&self.map)?, io::stdout().is_terminal());
+        let (map, styled) = (assets.map(&self.map)?, io::stdout().is_terminal() && !terminal_is_dumb());
         let board = map.battle.board();
         let picture = Picture {
             rotation: self.rotate,
@@ -48,7 +48,7 @@ impl Show {
             styled,
         };
         let settings = common.overrides().over(&Settings {
-            glyphs: if styled { GlyphSet::Unicode } else { GlyphSet::Ascii },
+            glyphs: if styled { GlyphSet::detect() } else { GlyphSet::Ascii },
             ..Settings::default()
         });
         Ok(picture.print(board, &Look::new(&settings, &assets, Colors::detect())?, out)?)

@@ -31,10 +31,12 @@ pub(super) struct Sim {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// random, greedy or tactician
-    #[arg(long, value_name = "BOT", default_value = "tactician")]
+    #[arg(long, value_name = "BOT", default_value = "tactician", hide_possible_values = true)]
+    #[arg(value_parser = super::choices::Choices::<BotKind>::offering(BotKind::ALL))]
     player: BotKind,
     /// random, greedy or tactician
-    #[arg(long, value_name = "BOT", default_value = "tactician")]
+    #[arg(long, value_name = "BOT", default_value = "tactician", hide_possible_values = true)]
+    #[arg(value_parser = super::choices::Choices::<BotKind>::offering(BotKind::ALL))]
     enemy: BotKind,
     /// How many threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]

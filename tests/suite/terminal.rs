@@ -295,3 +295,89 @@ fn watch_follows_a_link_that_is_pointed_elsewhere() {
         session.expect("Three");
     }
 }
+
+/// All that a command writes to a terminal.
+fn printed(variables: &[&str], arguments: &[&str]) -> String {
+    let home = tempfile::tempdir().unwrap();
+    String::from_utf8(Session::start_with(home.path(), variables, arguments).output.iter().flatten().collect()).unwrap()
+}
+
+#[test]
+fn the_name_of_the_terminal_tells_its_colours() {
+    let depth = |name: &str| {
+        let text = printed(&[&format!("TERM={name}")], &["show", "ford"]);
+        (text.contains(";38;2;"), text.contains(";38;5;"))
+    };
+    for name in ["xterm-kitty", "alacritty", "xterm-ghostty", "foot", "foot-extra", "wezterm", "xterm-direct2"] {
+        assert_eq!(depth(name), (true, false), "{name}");
+    }
+    assert_eq!([depth("tmux-256color"), depth("xterm")], [(false, true), (false, false)]);
+}
+
+#[test]
+fn a_dumb_terminal_gets_no_escape_sequences() {
+    for arguments in [["show", "ford"], ["show", "fodr"]] {
+        assert!(printed(&["TERM=xterm"], &arguments).contains('\x1b'));
+        let text = printed(&["TERM=dumb"], &arguments);
+        assert!(!text.is_empty() && !text.contains('\x1b'), "{text}");
+    }
+}
+
+#[test]
+fn the_linux_console_gets_ascii_unless_the_player_chooses_otherwise() {
+    assert!(printed(&["TERM=linux"], &["show", "ford"]).is_ascii());
+    for (settings, flags, seen) in [
+        ("Settings()", &[][..], "F>"),
+        ("Settings(glyphs: Unicode)", &[], "F>"),
+        ("Settings()", &["--glyphs", "unicode"], "F→"),
+        ("Settings(glyphs: Kanji)", &[], "林"),
+    ] {
+        let home = tempfile::tempdir().unwrap();
+        fs::write(home.path().join("settings.ron"), settings).unwrap();
+        Session::start_with(home.path(), &["TERM=linux"], &[&["play", "ford"], flags].concat()).expect(seen);
+    }
+}
+
+#[test]
+fn a_number_of_colours_in_the_settings_is_refused_with_the_right_spelling() {
+    let home = tempfile::tempdir().unwrap();
+    for (written, spelling) in [("256", "`Ansi256`"), ("16", "`Ansi16`"), ("\"256\"", "`Ansi256`")] {
+        fs::write(home.path().join("settings.ron"), format!("Settings(colors: {written})")).unwrap();
+        Session::start(home.path(), &[]).expect(spelling);
+    }
+    fs::write(home.path().join("settings.ron"), "Settings(colors: ansi16)").unwrap();
+    Session::start(home.path(), &["play", "ford"]).expect("Your move").press("s").expect("< ansi16 >");
+}
+
+#[test]
+fn completions_offer_the_values_of_a_flag_and_no_files() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = shell(home.path());
+    session.press("cd \"$HEXMARCH_HOME\"; : >stray; eval \"$(\"$game\" completions bash)\"; echo ready $?\n");
+    session.expect("ready 0");
+    for (typed, completed) in [
+        ("--glyphs k", "--glyphs kanji"),
+        ("play ford --theme c", "--theme colorblind"),
+        ("show ford --colors 2", "--colors 256"),
+        ("run --speed o", "--speed off"),
+        ("sim ford --player g", "--player greedy"),
+        ("sim ford --enemy t", "--enemy tactician"),
+        ("query ford sight 2,2 --facing upl", "--facing upleft"),
+    ] {
+        session.press(&format!("\x15hexmarch {typed}\t")).expect(completed);
+    }
+    session.press("\x15hexmarch run --seed s\t;").expect(";");
+    assert!(!session.parser.screen().contents().contains("--seed stray"));
+}
+
+#[test]
+fn the_values_of_flags_are_read_in_any_letter_case() {
+    for line in [
+        "show ford --glyphs KANJI --theme Light --colors TrueColor --speed OFF",
+        "query ford sight 2,2 --facing UpLeft --colors Ansi256",
+        "sim ford --games 1 --player Random --enemy GREEDY",
+        "completions Bash",
+    ] {
+        assert_eq!(crate::helpers::hexmarch(&line.split(' ').collect::<Vec<_>>()).status, 0, "{line}");
+    }
+}

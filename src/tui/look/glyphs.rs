@@ -70,6 +70,14 @@ const UNICODE: Glyphs = Glyphs {
 const KANJI: Glyphs = Glyphs { set: GlyphSet::Kanji, ..ASCII };
 
 impl GlyphSet {
+    /// `Unicode`, unless the environment names a console or an old terminal, whose fonts lack the diagonal arrows.
+    pub fn detect() -> Self {
+        let term = std::env::var("TERM").unwrap_or_default();
+        let is_dec = |word: &str| word.strip_prefix("vt").is_some_and(|model| model.starts_with(char::is_numeric));
+        let is_plain = |word: &str| matches!(word, "linux" | "dumb" | "ansi" | "cons25") || is_dec(word);
+        if term.split(['-', '.']).any(is_plain) { Self::Ascii } else { Self::Unicode }
+    }
+
     pub(super) const fn glyphs(self) -> &'static Glyphs {
         match self {
             Self::Ascii => &ASCII,

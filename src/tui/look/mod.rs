@@ -1,5 +1,6 @@
 //! Colours and glyphs. Everything on screen takes them from one [`Look`].
 
+mod colors;
 mod glyphs;
 mod palette;
 mod theme;
@@ -7,9 +8,9 @@ mod theme;
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
+pub use colors::Colors;
 pub use glyphs::GlyphSet;
 pub(super) use glyphs::Glyphs;
-pub use palette::Colors;
 pub(super) use palette::{escape_code, mix};
 pub use theme::Theme;
 

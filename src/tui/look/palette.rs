@@ -6,22 +6,8 @@ use std::fmt::Write;
 
 use ratatui::style::{Color, Modifier};
 
+use super::Colors;
 use crate::battle::Rgb;
-use crate::hex::named::named_enum;
-
-named_enum! {
-    /// How many colours the terminal has.
-    pub enum Colors {
-        /// As many as the environment says.
-        Auto,
-        /// 24-bit colour.
-        Truecolor,
-        /// The 256 of xterm.
-        Ansi256,
-        /// The basic 16.
-        Ansi16,
-    }
-}
 
 /// `percent` of the way from `from` to `to`.
 pub(in crate::tui) fn mix(from: Rgb, to: Rgb, percent: u8) -> Rgb {
@@ -108,18 +94,6 @@ fn nearest_of_16(fg: [u8; 3], bg: [u8; 3]) -> (Color, Color) {
 }
 
 impl Colors {
-    /// What the environment says that the terminal has.
-    pub fn detect() -> Self {
-        let var = |name| std::env::var(name).unwrap_or_default();
-        match var("TERM") {
-            _ if matches!(var("COLORTERM").as_str(), "truecolor" | "24bit") => Self::Truecolor,
-            // Terminals that set no name, as on Windows, are modern ones.
-            term if term.is_empty() || term.contains("direct") => Self::Truecolor,
-            term if term.contains("256") => Self::Ansi256,
-            _ => Self::Ansi16,
-        }
-    }
-
     pub(super) fn fit(self, fg: Color, bg: Color) -> (Color, Color) {
         let channels = |color| if let Color::Rgb(r, g, b) = color { Some([r, g, b]) } else { None };
         let Some((front, back)) = channels(fg).zip(channels(bg)) else { return (fg, bg) };

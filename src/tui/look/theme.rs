@@ -7,8 +7,6 @@ use crate::battle::numbers::{entries, within};
 use crate::battle::{Rgb, Terrain};
 use crate::files::{Assets, Diagnostic, Diagnostics};
 
-const BUILT_IN: [&str; 4] = ["dark", "light", "colorblind", "monochrome"];
-
 /// The colours of the screen. `docs/tables.md` describes every field.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -40,14 +38,16 @@ pub struct Theme {
 }
 
 impl Theme {
+    pub(crate) const BUILT_IN: [&str; 4] = ["dark", "light", "colorblind", "monochrome"];
+
     /// The built-in themes, then those in the `themes` folder of the assets.
     pub fn names(assets: &Assets) -> Vec<String> {
         let files =
             assets.folder().and_then(|folder| folder.join("themes").read_dir().ok()).into_iter().flatten().flatten();
         let own = files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".ron")?.to_owned()));
-        let mut own: Vec<String> = own.filter(|name| !BUILT_IN.contains(&name.as_str())).collect();
+        let mut own: Vec<String> = own.filter(|name| !Self::BUILT_IN.contains(&name.as_str())).collect();
         own.sort();
-        BUILT_IN.map(String::from).into_iter().chain(own).collect()
+        Self::BUILT_IN.map(String::from).into_iter().chain(own).collect()
     }
 
     /// The theme with this name, in any letter case.
