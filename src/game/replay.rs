@@ -35,6 +35,11 @@ impl Replay {
         Ok(replay)
     }
 
+    /// The battle's start and all its events.
+    pub const fn record(&self) -> &Record {
+        &self.record
+    }
+
     /// The battle as it stands.
     pub fn view(&self) -> View {
         self.battle.whole_view()

@@ -11,6 +11,7 @@ mod rules;
 mod runs;
 mod saves;
 mod space;
+mod stored;
 
 #[cfg(feature = "terminal")]
 mod cases;
