@@ -8,7 +8,7 @@ use std::time::Duration;
 use common::{Arena, load, percentile, time};
 use hexmarch::battle::Dice;
 use hexmarch::files::Assets;
-use hexmarch::game::{Game, Save};
+use hexmarch::game::{Autosave, Game, Slot, Store};
 use hexmarch::hex::{Hex, Rectangle};
 use hexmarch::run::{Run, Stage};
 use hexmarch::space::{Builder, Field, Space};
@@ -45,16 +45,17 @@ fn key_times(app: &mut App, keys: &str, count: usize) -> Vec<Duration> {
     (0..count).map(press).collect()
 }
 
-/// The time to write the text of a save after each command of a run's last battle.
+/// The time to save, with its fsync, after each command of a run's last battle.
 fn save_times() -> Vec<Duration> {
     let run = Run::rehearsed(1, 8, Arc::new(assets().run_rules().expect("the rules are sound")));
     let Stage::Battle(plan) = run.stage() else { return Vec::new() };
     let mut game = Game::planned(&run, plan).expect("the battle is generated");
-    let path = tempfile::NamedTempFile::new().expect("a scratch file opens").into_temp_path();
-    std::iter::from_fn(|| {
-        game.bot_command().ok().map(|_| time(|| std::fs::write(&path, Save::text(Some(&run), Some(&game)))))
-    })
-    .collect()
+    let folder = tempfile::tempdir().expect("a scratch folder opens");
+    let mut store = Store::new(folder.path().into(), folder.path().into());
+    let mut autosave = Autosave::new(Slot::Run, None);
+    let mut save = |game: &Game| autosave.save(&mut store, Some(&run), Some(game)).expect("the save is written");
+    save(&game);
+    std::iter::from_fn(|| game.bot_command().ok().map(|_| time(|| save(&game)))).collect()
 }
 
 fn main() {
@@ -73,7 +74,7 @@ fn main() {
         (0..20).flat_map(|seed| key_times(&mut open(Start::Run(Some(seed))), playing, 500)).collect();
     let (frame, save) = (percentile(&mut in_run, 99), percentile(&mut save_times(), 99));
     println!(
-        "key to frame in a run, 99th percentile: {frame:.2?}, and {save:.2?} for a save less its fsync: {:.2?}",
+        "key to frame in a run, 99th percentile: {frame:.2?}, and {save:.2?} for a save with its fsync: {:.2?}",
         frame + save
     );
 

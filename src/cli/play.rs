@@ -44,7 +44,7 @@ impl Play {
         let assets = common.assets()?;
         let map = Box::new(assets.map(&self.map)?);
         if !self.watch {
-            return open(common, assets, Start::Play(map, None), self.seed, &[]);
+            return open(common, assets, Start::Map(map, crate::game::Origin::of(&self.map)), self.seed, &[]);
         }
         let (path, folder) = (anchored(&self.map), common.assets.as_deref().map(anchored));
         let tables = folder.iter().flat_map(|folder| TABLE_FILES.map(|name| folder.join(name)));

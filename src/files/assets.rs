@@ -135,9 +135,14 @@ impl Assets {
         built_in(&MAPS, &format!("{}.ron", name.to_lowercase()))
     }
 
+    /// Whether a map's name is that of a file, which comes before a built-in map.
+    pub(crate) fn is_map_file(name: &Path) -> bool {
+        name.exists() && !name.is_dir()
+    }
+
     /// The text of the map at a path, or else of the built-in map with that name.
     pub fn map_source(name: &Path) -> Result<Source, Diagnostics> {
-        if name.exists() && !name.is_dir() {
+        if Self::is_map_file(name) {
             return Source::read(name);
         }
         let word = name.to_string_lossy();

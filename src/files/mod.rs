@@ -2,6 +2,7 @@
 
 mod assets;
 mod diagnostic;
+pub(crate) mod disk;
 mod recover;
 mod source;
 mod syntax;
@@ -10,5 +11,7 @@ mod write;
 
 pub use assets::{Assets, Map, TABLE_FILES, TEMPLATE};
 pub use diagnostic::{Diagnostic, Diagnostics, Position, Severity, printable};
+pub use disk::write_atomically;
 pub use source::{MAX_BYTES, Source};
-pub use write::{map_text, ron_line, ron_text, write_atomically};
+pub(crate) use syntax::from_ron_line;
+pub use write::{map_text, ron_line, ron_text};

@@ -14,6 +14,11 @@ pub(super) fn options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(2 * MAX_NESTING)
 }
 
+/// Reads a line that the program wrote, where a fault needs no explaining.
+pub(crate) fn from_ron_line<T: serde::de::DeserializeOwned>(line: &str) -> Option<T> {
+    options().from_str(line).ok()
+}
+
 fn byte_of(text: &str, position: ron::error::Position) -> usize {
     let line_start: usize = text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
     text[line_start..].char_indices().nth(position.col.saturating_sub(1)).map_or(text.len(), |(at, _)| line_start + at)

@@ -1,7 +1,4 @@
-//! Writing RON, and writing files so that they are never half written.
-
-use std::io::{self, Write};
-use std::path::Path;
+//! Writing RON.
 
 use ron::ser::PrettyConfig;
 use serde::Serialize;
@@ -30,17 +27,4 @@ pub fn map_text(scenario: &Scenario) -> String {
     let line = |grid: &str| format!("\n    grid: {grid},");
     let grid = format!("r{fence}\"{}\"{fence}", scenario.grid);
     format!("Map{}\n", text.replacen(&line(&ron_line(&stand_in)), &line(&grid), 1))
-}
-
-/// Replaces a file whole or not at all: the text goes to a new file beside it, is synced, and is renamed over it.
-pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
-    if text.len() as u64 > super::MAX_BYTES {
-        return Err(io::Error::other("it would be past the limit of 32 MB, and could not be read back"));
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    let mut draft = tempfile::Builder::new().prefix(".draft-").tempfile_in(folder)?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
 }

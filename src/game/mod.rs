@@ -1,13 +1,19 @@
 //! Holds the true battle: drives the bots, undoes, records and saves, and plays bots against each other.
 
+mod autosave;
+mod format;
 mod record;
 mod replay;
 mod session;
 mod sim;
+mod slot;
 mod store;
 
-pub use record::{FORMAT_VERSION, Record, Resumed, Save};
+pub use autosave::Autosave;
+pub use format::{FORMAT_VERSION, Resumed, Save};
+pub use record::Record;
 pub use replay::Replay;
 pub use session::Game;
 pub use sim::{BattleResult, DRAW_TURNS, Matchup, RunResult, simulate};
-pub use store::{Slot, Store, StoreError};
+pub use slot::{Origin, Slot};
+pub use store::{Store, StoreError};

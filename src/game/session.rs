@@ -45,6 +45,7 @@ pub struct Game {
     undos: Vec<Checkpoint>,
     /// The starts of the player's last two turns, the later last.
     turn_starts: Vec<Checkpoint>,
+    retreats: Vec<usize>,
 }
 
 impl Game {
@@ -79,6 +80,7 @@ impl Game {
             scouted: Scouted::default(),
             undos: Vec::new(),
             turn_starts: Vec::new(),
+            retreats: Vec::new(),
         }
     }
 
@@ -103,9 +105,19 @@ impl Game {
         &self.record
     }
 
-    /// Whether any command has been given.
+    /// How many steps were left standing by each undo and rewind so far. A save reads it to find what has changed.
+    pub(super) fn retreats(&self) -> &[usize] {
+        &self.retreats
+    }
+
+    /// Whether it differs from a new game: a command stands, or the rewind is used.
     pub const fn is_touched(&self) -> bool {
-        self.record.steps.len() > 1
+        self.record.steps.len() > 1 || self.record.rewound
+    }
+
+    /// Whether there is more to play: it is undecided, or it is lost and can still be rewound.
+    pub fn can_go_on(&self) -> bool {
+        self.battle.board().outcome().is_none_or(|outcome| outcome.winner == Team::Enemy && self.rewind_turn().is_ok())
     }
 
     /// A new game of the same map, with the next seed.
@@ -183,6 +195,7 @@ impl Game {
     fn restore(&mut self, checkpoint: Checkpoint) {
         self.battle = checkpoint.battle;
         self.record.steps.truncate(checkpoint.steps);
+        self.retreats.push(checkpoint.steps);
         self.log.truncate(checkpoint.reports);
     }
 

@@ -1,36 +1,18 @@
 //! Where saves, replays and settings are kept.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Game, Resumed, Save};
-use crate::files::{Diagnostics, Source, write_atomically};
+use super::slot::MAPS_FOLDER;
+use super::{Game, Resumed, Save, Slot};
+use crate::files::{Diagnostics, Source, disk, write_atomically};
 
-/// One of the places for a game in progress.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Slot {
-    /// The run.
-    Run,
-    /// The scenario or tutorial that was started from the title menu.
-    Scenario,
-    /// The battle that `hexmarch play` left unfinished.
-    Play,
-}
-
-impl Slot {
-    /// Every slot.
-    pub const ALL: [Self; 3] = [Self::Run, Self::Scenario, Self::Play];
-
-    const fn stem(self) -> &'static str {
-        match self {
-            Self::Run => "run",
-            Self::Scenario => "scenario",
-            Self::Play => "play",
-        }
-    }
-}
+const REPLAYS_FOLDER: &str = "replays";
+/// Began the name of a draft in release 0.1. It is too common a name to clear outside the game's own folders.
+const OLD_DRAFT_PREFIX: &str = ".draft-";
 
 /// Why something was not stored.
 #[derive(Debug, thiserror::Error)]
@@ -67,7 +49,7 @@ impl Store {
 
     /// The file of a slot.
     pub fn path(&self, slot: Slot) -> PathBuf {
-        self.data.join(format!("{}.ron", slot.stem()))
+        self.data.join(slot.file())
     }
 
     /// The file of the settings.
@@ -81,9 +63,10 @@ impl Store {
 
     fn lock(&mut self, slot: Slot) -> Result<(), StoreError> {
         if !self.locks.contains_key(&slot) {
-            let open =
-                || File::options().create(true).append(true).open(self.data.join(format!(".{}.lock", slot.stem())));
-            let file = fs::create_dir_all(&self.data).and_then(|()| open()).map_err(|error| self.failed(error))?;
+            let path = self.path(slot);
+            let (folder, stem) = (disk::folder_of(&path), path.file_stem().unwrap_or_default().display());
+            let open = || File::options().create(true).append(true).open(folder.join(format!(".{stem}.lock")));
+            let file = disk::make_folder(folder).and_then(|()| open()).map_err(|error| self.failed(error))?;
             file.try_lock().map_err(|error| match error {
                 TryLockError::WouldBlock => StoreError::InUse,
                 TryLockError::Error(error) => self.failed(error),
@@ -124,6 +107,17 @@ impl Store {
         self.path(slot).exists()
     }
 
+    /// The slots of single maps that have a file, the last played first.
+    pub fn map_slots(&self) -> Vec<Slot> {
+        let entries = fs::read_dir(self.data.join(MAPS_FOLDER)).into_iter().flatten().flatten();
+        let maps = entries.filter_map(|entry| Slot::of_map_file(entry.file_name().to_str()?));
+        let mut slots: Vec<Slot> = maps.chain([Slot::Play]).filter(|&slot| self.holds(slot)).collect();
+        slots.sort_by_cached_key(|&slot| {
+            (Reverse(fs::metadata(self.path(slot)).and_then(|file| file.modified()).ok()), slot)
+        });
+        slots
+    }
+
     /// What a slot holds.
     pub fn load(&self, slot: Slot) -> Result<Resumed, Diagnostics> {
         Save::read(&Source::read(&self.path(slot))?)
@@ -135,8 +129,11 @@ impl Store {
             return Ok(None);
         }
         self.own(slot)?;
-        let kept = free_path(&self.data, |number| format!("{}.kept-{number}.ron", slot.stem()));
-        fs::rename(self.path(slot), &kept).map_err(|error| self.failed(error))?;
+        let path = self.path(slot);
+        let mut names = (1..u64::MAX).map(|number| path.with_extension(format!("kept-{number}.ron")));
+        let kept = names.find(|name| !name.exists()).unwrap_or_default();
+        let renamed = fs::rename(&path, &kept).and_then(|()| disk::sync_folder(disk::folder_of(&path)));
+        renamed.map_err(|error| self.failed(error))?;
         Ok(Some(kept))
     }
 
@@ -146,34 +143,59 @@ impl Store {
         write_atomically(&self.path(slot), text).map_err(|error| self.failed(error))
     }
 
+    /// Adds lines to a slot's file, which was left `length` bytes long.
+    pub(super) fn append(&mut self, slot: Slot, length: usize, lines: &str) -> Result<(), StoreError> {
+        self.own(slot)?;
+        disk::append(&self.path(slot), length, lines).map_err(|error| self.failed(error))
+    }
+
     /// Empties a slot whose game has ended.
     pub fn clear(&mut self, slot: Slot) -> Result<(), StoreError> {
         self.own(slot)?;
-        if self.holds(slot) { fs::remove_file(self.path(slot)).map_err(|error| self.failed(error)) } else { Ok(()) }
+        let path = self.path(slot);
+        match fs::remove_file(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            removed => {
+                removed.and_then(|()| disk::sync_folder(disk::folder_of(&path))).map_err(|error| self.failed(error))
+            }
+        }
     }
 
-    /// Keeps a finished battle as a replay.
+    /// Removes the half-written files that a kill has left. Those that another copy is writing stay.
+    pub fn clear_drafts(&self) {
+        for folder in [&self.data, &self.data.join(MAPS_FOLDER), &self.data.join(REPLAYS_FOLDER), &self.config] {
+            disk::clear_drafts(folder, disk::DRAFT_PREFIX);
+            disk::clear_drafts(folder, OLD_DRAFT_PREFIX);
+        }
+        if let Ok(settings) = disk::past_links(&self.settings_path()) {
+            disk::clear_drafts(disk::folder_of(&settings), disk::DRAFT_PREFIX);
+        }
+    }
+
+    /// Keeps a finished battle as a replay, unless the newest replay is that battle already.
     pub fn keep_replay(&self, game: &Game) -> Result<PathBuf, StoreError> {
-        let record = game.record();
+        let (record, newest) = (game.record(), self.replays().into_iter().next());
+        let (text, last) = (record.replay_text(), newest.as_deref().and_then(replay_number).map_or(0, u64::from));
+        // A kill between the replay and the save has the last command played again.
+        if let Some(same) = newest.filter(|path| fs::read(path).is_ok_and(|old| old == text.as_bytes())) {
+            return Ok(same);
+        }
         let words = record.map.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let name: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(40).collect();
-        let number_of = |path: &PathBuf| path.file_stem()?.to_str()?.split('-').next()?.parse::<u32>().ok();
-        let last = self.replays().iter().filter_map(number_of).max().map_or(0, u64::from);
-        let path = free_path(&self.data.join("replays"), |number| format!("{:04}-{name}.ron", last + number));
-        write_atomically(&path, &record.replay_text()).map_err(|error| self.failed(error))?;
-        Ok(path)
+        disk::write_new(&self.data.join(REPLAYS_FOLDER), |number| format!("{:04}-{name}.ron", last + number), &text)
+            .map_err(|error| self.failed(error))
     }
 
-    /// The replays, newest first.
+    /// The replays, newest first, and then any that were put there under other names.
     pub fn replays(&self) -> Vec<PathBuf> {
-        let entries = fs::read_dir(self.data.join("replays")).into_iter().flatten().flatten();
+        let entries = fs::read_dir(self.data.join(REPLAYS_FOLDER)).into_iter().flatten().flatten();
         let mut paths: Vec<PathBuf> =
             entries.map(|entry| entry.path()).filter(|path| path.extension().is_some_and(|end| end == "ron")).collect();
-        paths.sort_by(|a, b| b.cmp(a));
+        paths.sort_by_cached_key(|path| (Reverse(replay_number(path)), path.clone()));
         paths
     }
 }
 
-fn free_path(folder: &Path, name: impl Fn(u64) -> String) -> PathBuf {
-    (1..u64::MAX).map(|number| folder.join(name(number))).find(|path| !path.exists()).unwrap_or_default()
+fn replay_number(path: &Path) -> Option<u32> {
+    path.file_stem()?.to_str()?.split('-').next()?.parse().ok()
 }

@@ -34,7 +34,7 @@ impl Speed {
     }
 }
 
-/// The settings file. `docs/playing.md` describes every field.
+/// The settings file. `docs/saves.md` describes every field.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {

@@ -28,7 +28,7 @@ fn every_example_loads() {
     };
     Assets::classes(classes, &Assets::terrains(terrains).unwrap()).unwrap();
     assets().rewards(rewards).and(assets().campaign(campaign)).and(theme.parse::<Theme>()).unwrap();
-    let settings = Settings::read(&examples("docs/playing.md")[0], &assets()).unwrap();
+    let settings = Settings::read(&examples("docs/saves.md")[0], &assets()).unwrap();
     assert_eq!(Settings::read(&Source::new("written", &settings.text()), &assets()), Ok(settings));
 }
 

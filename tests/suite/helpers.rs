@@ -92,3 +92,18 @@ pub fn hexmarch(arguments: &[&str]) -> Ran {
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
 }
+
+/// The interface with the player's files in `home`. Dropping it is like a kill.
+#[cfg(feature = "terminal")]
+pub fn launch(home: &std::path::Path, start: hexmarch::tui::Start) -> hexmarch::tui::Script {
+    use hexmarch::tui::{Options, Output, Script};
+    let store = Some(hexmarch::game::Store::new(home.into(), home.into()));
+    Script::new(start, Options { store, ..Script::options(assets()) }, Output::Text).unwrap()
+}
+
+#[track_caller]
+#[cfg(feature = "terminal")]
+pub fn shows(script: &mut hexmarch::tui::Script, keys: &str, text: &str) {
+    let screen = script.play(keys).unwrap();
+    assert!(screen.contains(text), "no `{text}` on:\n{screen}");
+}

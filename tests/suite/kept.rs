@@ -13,9 +13,37 @@ fn a_unit_moves_the_game_quits_and_the_title_offers_the_battle() {
     let home = tempfile::tempdir().unwrap();
     let mut session = Session::start(home.path(), &["play", "ford"]);
     session.expect("Your move").press("\r\x1b[C\r\r").expect("Aya moves to (3, 2)").expect("spent");
-    assert!(session.parser.screen().alternate_screen() && !home.path().join("play.ron").exists());
+    assert!(session.parser.screen().alternate_screen());
     assert_eq!(session.press("q").ends_restored(), 0);
     Session::start(home.path(), &[]).expect("Continue the map").press("\r").expect("Aya moves to (3, 2)");
+}
+
+#[test]
+fn a_played_map_survives_a_kill_and_has_a_lock_of_its_own() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path(), &["play", "ford"]);
+    session.expect("Your move").press("\r\x1b[C\r\r").expect("spent");
+    assert_eq!(Session::start(home.path(), &["play", "FORD"]).expect("another copy").ends_restored(), 1);
+    Session::start(home.path(), &["play", "duel"]).expect("Your move");
+    session.signal("KILL").child.wait().unwrap();
+    let mut trial = Session::start(home.path(), &["play", "ford", "--watch"]);
+    trial.expect("Your move").press("\r\r\r").expect("spent").press("q").ends_restored();
+    Session::start(home.path(), &["play", "ford"]).expect("Go on with").press("\r").expect("Aya moves to (3, 2)");
+}
+
+#[test]
+fn a_new_file_gets_the_umasks_mode_and_a_replaced_one_keeps_its_own() {
+    use std::os::unix::fs::PermissionsExt;
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("run.ron");
+    let mode_after_a_launch = || {
+        let line = format!("umask 027; exec '{}' run", env!("CARGO_BIN_EXE_hexmarch"));
+        Session::launch(home.path(), &["sh", "-c", &line]).expect("Your move").press("q").ends_restored();
+        fs::metadata(&path).unwrap().permissions().mode() & 0o777
+    };
+    assert_eq!(mode_after_a_launch(), 0o640);
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o604)).unwrap();
+    assert_eq!(mode_after_a_launch(), 0o604);
 }
 
 #[test]

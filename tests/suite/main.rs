@@ -27,3 +27,5 @@ mod pty;
 mod screens;
 #[cfg(all(feature = "terminal", unix))]
 mod terminal;
+#[cfg(feature = "terminal")]
+mod unfinished;

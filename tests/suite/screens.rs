@@ -208,7 +208,7 @@ fn a_run_from_its_first_move_to_its_story() {
     for _ in 0..200 {
         let in_battle = screen.contains("Your move") && !screen.contains("Continue");
         let keys = if in_battle {
-            "w"
+            "w y"
         } else if screen.contains("Rewind to") {
             "down enter"
         } else if screen.contains("take over") {

@@ -45,7 +45,7 @@ fn describe_view(view: &View, text: &mut String) {
     }
 }
 
-fn describe(Resumed { run, game }: &Resumed) -> String {
+fn describe(Resumed { run, game, .. }: &Resumed) -> String {
     let mut text = String::new();
     if let Some(run) = run {
         describe_run(run, &mut text);

@@ -8,7 +8,7 @@ use super::preferences::Setting;
 use super::{App, Popup, Screen};
 use crate::battle::{Event, Team};
 use crate::files::{Assets, Source};
-use crate::game::{Replay, Resumed, Slot};
+use crate::game::{Replay, Slot};
 use crate::hex::Hex;
 use crate::tui::battle::BattleScreen;
 use crate::tui::menu::{Item, Menu};
@@ -34,6 +34,9 @@ pub(super) enum Choice {
         name: &'static str,
         sure: bool,
     },
+    /// A new battle on the map that was asked for, in place of its saved one.
+    MapAnew,
+    MoreMaps,
     Scenarios,
     Replays,
     Replay(PathBuf),
@@ -44,6 +47,7 @@ pub(super) enum Choice {
     Goto(Hex),
     EndTurn,
     Rewind,
+    HandOver,
     Again,
     Conclude,
 }
@@ -71,34 +75,9 @@ pub(super) fn roster(table: &Table, look: &Look) -> Menu<Choice> {
     Menu::new("Known units", "", table.view().units().map(item).collect())
 }
 
-fn summary(Resumed { run, game }: &Resumed) -> String {
-    let battle =
-        game.as_ref().map(|game| format!("{}, turn {}.", clean(&game.view().setting().name), game.view().turn()));
-    let run = run
-        .as_ref()
-        .map(|run| format!("Battle {}, a squad of {}, seed {}.", run.depth(), run.squad().count(), run.seed()));
-    run.into_iter().chain(battle).collect::<Vec<_>>().join(" ")
-}
-
 impl App {
     pub(super) fn title_menu(&self) -> Menu<Choice> {
-        let mut items = Vec::new();
-        for (slot, label) in
-            Slot::ALL.into_iter().zip(["Continue the run", "Continue the scenario", "Continue the map"])
-        {
-            let detail =
-                match self.options.store.as_ref().filter(|store| store.holds(slot)).map(|store| store.load(slot)) {
-                    None => continue,
-                    Some(Ok(Resumed { run: Some(run), .. })) if run.is_over() => {
-                        "The run is over. Read its story.".into()
-                    }
-                    Some(Ok(resumed)) => summary(&resumed),
-                    Some(Err(faults)) => {
-                        faults.list.first().map(|fault| words::capitalized(&fault.message) + ".").unwrap_or_default()
-                    }
-                };
-            items.push(Item::new(label, Choice::Resume(slot)).detail(detail));
-        }
+        let mut items = self.unfinished_items();
         items.extend([
             Item::new("New run", Choice::NewRun { seed: None, sure: false })
                 .detail("Lead one squad through eight battles. The dead stay dead."),
@@ -184,6 +163,23 @@ impl App {
         self.popups.push(Popup::Menu(menu));
     }
 
+    /// Asks before a bot is given a run's squad. While a bot is moving, the key only steps back, which takes over.
+    pub(super) fn ask_to_hand_over(&mut self) {
+        let Screen::Battle(battle) = &mut self.screen else { return };
+        if battle.hurry(false) {
+            let text = "It moves your squad until you take over again, and those who die stay dead.";
+            self.popups.push(Popup::Menu(question(
+                "Hand the run to a bot?",
+                text.into(),
+                "Hand over",
+                Choice::HandOver,
+            )));
+        } else {
+            battle.table.overview = false;
+            self.in_battle(|battle| battle.press(Action::Back));
+        }
+    }
+
     pub(super) fn choose(&mut self, choice: Choice) {
         let opened = match choice {
             Choice::Close => return drop(self.popups.pop()),
@@ -211,6 +207,12 @@ impl App {
                     BattleScreen::end_turn
                 });
             }
+            Choice::HandOver => {
+                self.popups.clear();
+                return self.in_battle(|battle| battle.press(Action::Watch));
+            }
+            Choice::MoreMaps => return self.popups.push(Popup::Menu(self.more_maps_menu())),
+            Choice::MapAnew => self.start_map_anew(),
             Choice::Resume(slot) => self.resume(slot),
             Choice::NewRun { seed, sure } => self.new_run(seed, sure),
             Choice::Scenario { name, sure } => self.new_scenario(name, sure),

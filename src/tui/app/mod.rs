@@ -4,6 +4,7 @@ mod draw;
 mod menus;
 mod preferences;
 mod sessions;
+mod unfinished;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -22,7 +23,7 @@ use super::table::Table;
 use super::{Action, Colors, Input, Key, Look, Overrides, Settings};
 use crate::battle::{Refusal, Report, View};
 use crate::files::{Assets, Diagnostics, Map};
-use crate::game::{Game, Replay, Slot, Store};
+use crate::game::{Autosave, Game, Origin, Replay, Store};
 use crate::run::Run;
 use menus::Choice;
 
@@ -34,8 +35,10 @@ const LOG_PAGE_LINES: usize = 2000;
 pub enum Start {
     /// The title menu.
     Title,
-    /// A map, with the path to read it from again on [`Input::Reload`].
+    /// A trial of a map, which is not saved, with the path to read it from again on [`Input::Reload`].
     Play(Box<Map>, Option<PathBuf>),
+    /// A map that is saved in a slot of its own. If that holds an unfinished battle, the player is asked.
+    Map(Box<Map>, Origin),
     /// The run in progress, or a new one. If a seed is given and the run has another, the player is asked.
     Run(Option<u64>),
     /// A recorded battle.
@@ -96,8 +99,10 @@ pub struct App {
     /// The last is on top.
     popups: Vec<Popup>,
     run: Option<Run>,
-    /// The slot that is saved after every command.
-    slot: Option<Slot>,
+    /// Saves the game on screen after every command.
+    autosave: Option<Autosave>,
+    /// The map to start on, if the player chooses not to go on with its saved battle.
+    waiting_map: Option<(Box<Map>, Origin)>,
     /// The map to read again when it is saved, and what is wrong with its last save.
     watched: Option<PathBuf>,
     fault: Option<Page>,
@@ -111,6 +116,7 @@ pub struct App {
 impl App {
     /// Opens the first screen.
     pub fn new(options: Options, start: Start) -> Result<Self, Diagnostics> {
+        options.store.iter().for_each(Store::clear_drafts);
         let (saved_settings, settings_fault) = preferences::read(&options);
         let mut app = Self {
             look: Look::new(&options.overrides.over(&saved_settings), &options.assets, options.colors)?,
@@ -121,7 +127,8 @@ impl App {
             screen: Screen::Title(Menu::new("", "", Vec::new())),
             popups: Vec::new(),
             run: None,
-            slot: None,
+            autosave: None,
+            waiting_map: None,
             watched: None,
             fault: None,
             refusal: None,
@@ -136,7 +143,7 @@ impl App {
         Ok(app)
     }
 
-    /// Takes one input. Whatever it changed in a run or a scenario is saved before this returns, and so before it is drawn.
+    /// Takes one input. Whatever it changed in a game is saved before this returns, and so before it is drawn.
     pub fn update(&mut self, input: Input) {
         if !matches!(input, Input::Tick(_) | Input::Resize(..) | Input::Hover(..) | Input::Reload) {
             self.refusal = None;
@@ -253,7 +260,7 @@ impl App {
         // A question takes `y` and `n`, whatever they are bound to.
         if let Some(Popup::Menu(menu)) = self.popups.last_mut().filter(|_| matches!(key, Key::Char('y' | 'n')))
             && let [_, last] = &menu.items[..]
-            && last.choice == Choice::Close
+            && matches!(last.choice, Choice::Close | Choice::MapAnew)
         {
             menu.selected = (key == Key::Char('n')).into();
             return self.act(Action::Confirm);
@@ -328,6 +335,7 @@ impl App {
                     self.ask(action);
                 }
             }
+            (Screen::Battle(_), Some(_), Action::Watch) => self.ask_to_hand_over(),
             (Screen::Battle(_), ..) => self.in_battle(|battle| battle.press(action)),
             (Screen::Replay(replay), ..) => {
                 let used = replay.press(action);

@@ -114,7 +114,7 @@ impl App {
             Err(faults) => return self.tell("The theme has a fault", &faults),
         }
         if let Some(path) = self.options.store.as_ref().map(crate::game::Store::settings_path) {
-            self.refusal = match self.settings_writable.then(|| write_atomically(&path, &self.saved_settings.text())) {
+            self.refusal = match self.settings_writable.then(|| write_atomically(&path, self.saved_settings.text())) {
                 Some(written) => written.err().map(|error| format!("the settings were not saved: {error}")),
                 None => Some("not saved: the settings file has a fault, and is left as it is".into()),
             };

@@ -5,12 +5,17 @@ use std::sync::Arc;
 use super::menus::{Choice, question};
 use super::{App, Popup, Screen, Start};
 use crate::files::{Assets, Diagnostic, Diagnostics};
-use crate::game::{Game, Replay, Resumed, Save, Slot, Store, StoreError};
+use crate::game::{Autosave, Game, Replay, Resumed, Slot, StoreError};
 use crate::run::{Run, Stage};
 use crate::tui::battle::BattleScreen;
 use crate::tui::camp::Camp;
 use crate::tui::page::Page;
 use crate::tui::replay::ReplayScreen;
+
+/// What the screen says of a save that failed. Play goes on.
+fn trouble(saved: Result<(), StoreError>) -> Option<String> {
+    saved.err().map(|error| format!("Not saved: {error}"))
+}
 
 impl App {
     pub(super) fn open(&mut self, start: Start) -> Result<(), Diagnostics> {
@@ -21,6 +26,7 @@ impl App {
                 self.fight(game);
                 self.watched = watched;
             }
+            Start::Map(map, origin) => self.open_map(map, origin)?,
             Start::Replay(replay) => self.watch(*replay),
             Start::Run(seed) => {
                 self.go_to_title();
@@ -40,7 +46,7 @@ impl App {
         Ok(())
     }
 
-    fn next_seed(&mut self) -> u64 {
+    pub(super) fn next_seed(&mut self) -> u64 {
         let seed = self.options.seed;
         self.options.seed = seed.wrapping_add(1);
         seed
@@ -51,7 +57,7 @@ impl App {
         self.popups.clear();
     }
 
-    fn fight(&mut self, game: Game) {
+    pub(super) fn fight(&mut self, game: Game) {
         self.show(Screen::Battle(Box::new(BattleScreen::new(game, self.settings().speed))));
     }
 
@@ -59,14 +65,7 @@ impl App {
         self.show(Screen::Replay(Box::new(ReplayScreen::new(replay, self.settings().speed))));
     }
 
-    /// Runs `write` on the player's files, if there are any. A failure goes on screen, and play goes on.
-    fn store<T>(&mut self, write: impl FnOnce(&mut Store) -> Result<T, StoreError>) -> Option<T> {
-        let result = write(self.options.store.as_mut()?);
-        self.store_trouble = result.as_ref().err().map(|error| format!("Not saved: {error}"));
-        result.ok()
-    }
-
-    fn claim(&mut self, slot: Slot) -> Result<(), Diagnostics> {
+    pub(super) fn claim(&mut self, slot: Slot) -> Result<(), Diagnostics> {
         if let Some(store) = &mut self.options.store {
             store.claim(slot).map_err(|error| Diagnostic::about(store.path(slot).display(), error))?;
         }
@@ -74,21 +73,21 @@ impl App {
     }
 
     /// Takes a slot for a new game. If that would replace a game, asks instead, with `sure` as the answer.
-    fn make_room(&mut self, slot: Slot, sure: Option<Choice>) -> Result<bool, Diagnostics> {
+    pub(super) fn make_room(&mut self, slot: Slot, sure: Option<Choice>) -> Result<bool, Diagnostics> {
         self.claim(slot)?;
         let Some(store) = &mut self.options.store else { return Ok(true) };
-        let finished = |Resumed { run, game }: &Resumed| match run {
-            Some(run) => run.is_over(),
-            None => game.as_ref().is_none_or(|game| game.to_move().is_none() || !game.is_touched()),
-        };
         let text = match store.holds(slot).then(|| store.load(slot)) {
-            Some(Ok(saved)) if !finished(&saved) => Some("The one in progress will be lost."),
+            Some(Ok(saved)) if saved.is_in_progress() => Some("The one in progress will be lost."),
             Some(Err(_)) => Some("The saved one cannot be read. Its file will be kept under another name."),
             _ => None,
         };
         if let Some((text, sure)) = text.zip(sure) {
             store.release(slot);
-            let title = if slot == Slot::Run { "Start a new run?" } else { "Start a new scenario?" };
+            let title = match slot {
+                Slot::Run => "Start a new run?",
+                Slot::Scenario => "Start a new scenario?",
+                Slot::Play | Slot::Map(_) => "Start a new battle?",
+            };
             self.popups.push(Popup::Menu(crate::tui::menu::Menu {
                 selected: 1,
                 ..question(title, text.into(), "Start anew", sure)
@@ -114,7 +113,7 @@ impl App {
         let map = self.options.assets.read_map(&source)?;
         if self.make_room(Slot::Scenario, (!sure).then_some(Choice::Scenario { name, sure: true }))? {
             let game = Game::new(map, self.next_seed());
-            self.slot = Some(Slot::Scenario);
+            self.autosave = Some(Autosave::new(Slot::Scenario, None));
             self.fight(game);
             self.save();
         }
@@ -125,11 +124,13 @@ impl App {
         self.claim(slot)?;
         let Some(store) = &mut self.options.store else { return Ok(()) };
         match store.load(slot).inspect_err(|_| store.release(slot))? {
-            Resumed { run, game: Some(game) } => {
-                (self.run, self.slot) = (run, Some(slot));
+            Resumed { run, game: Some(game), origin } => {
+                (self.run, self.autosave) = (run, Some(Autosave::new(slot, origin)));
                 self.fight(game);
+                // The first save writes the whole battle, which is better done now than under a key.
+                self.save();
             }
-            Resumed { run, game: None } => run.map_or(Ok(()), |run| self.go_on_with(run))?,
+            Resumed { run, game: None, .. } => run.map_or(Ok(()), |run| self.go_on_with(run))?,
         }
         Ok(())
     }
@@ -141,7 +142,7 @@ impl App {
             Stage::Battle(plan) => self.fight(Game::planned(&run, plan).map_err(failed)?),
             _ => self.show(Screen::Camp(Camp::new(&run).map_err(failed)?)),
         }
-        (self.run, self.slot) = (Some(run), Some(Slot::Run));
+        (self.run, self.autosave) = (Some(run), Some(Autosave::new(Slot::Run, None)));
         self.save();
         Ok(())
     }
@@ -156,7 +157,8 @@ impl App {
     pub(super) fn break_camp(&mut self) {
         let (Screen::Camp(camp), Some(mut run)) = (&self.screen, self.run.clone()) else { return };
         if run.is_over() {
-            self.store(|store| store.clear(Slot::Run));
+            // With no run left to keep, leaving empties the slot.
+            self.run = None;
             self.go_to_title();
         } else if run.take(camp.choice, camp.taker).or_else(|_| run.march(camp.choice)).is_ok()
             && let Err(faults) = self.go_on_with(run)
@@ -173,11 +175,9 @@ impl App {
         }
     }
 
-    fn save(&mut self) {
-        let game = self.screen.game();
-        if let Some(slot) = self.slot.filter(|_| self.options.store.is_some()) {
-            let text = Save::text(self.run.as_ref(), game);
-            self.store(|store| store.save(slot, &text));
+    pub(super) fn save(&mut self) {
+        if let Some((autosave, store)) = self.autosave.as_mut().zip(self.options.store.as_mut()) {
+            self.store_trouble = trouble(autosave.save(store, self.run.as_ref(), self.screen.game()));
         }
     }
 
@@ -206,24 +206,8 @@ impl App {
 
     /// Puts away the game on screen, and gives what went wrong with saving it, if anything did.
     pub fn close(&mut self) -> Option<String> {
-        let game = self.screen.game();
-        let (finished, touched) =
-            (game.is_some_and(|game| game.to_move().is_none()), game.is_some_and(Game::is_touched));
-        match self.slot {
-            Some(slot) if finished && self.run.is_none() => drop(self.store(|store| store.clear(slot))),
-            None if touched && !finished => {
-                let text = Save::text(None, game);
-                self.store(|store| {
-                    let saved = store.set_aside_if_unreadable(Slot::Play).and_then(|_| store.save(Slot::Play, &text));
-                    store.release(Slot::Play);
-                    saved
-                });
-            }
-            Some(_) if self.store_trouble.is_some() => self.save(),
-            _ => {}
-        }
-        if let Some((store, slot)) = self.options.store.as_mut().zip(self.slot.take()) {
-            store.release(slot);
+        if let Some((autosave, store)) = self.autosave.take().zip(self.options.store.as_mut()) {
+            self.store_trouble = trouble(autosave.close(store, self.run.as_ref(), self.screen.game()));
         }
         self.store_trouble.clone()
     }

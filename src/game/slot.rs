@@ -1,0 +1,66 @@
+//! The places for a game in progress.
+
+use std::path::{Path, PathBuf};
+
+use crate::files::Assets;
+
+/// The folder of the maps' slots, under that of the saves.
+pub(super) const MAPS_FOLDER: &str = "unfinished";
+
+/// One of the places for a game in progress.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Slot {
+    /// The run.
+    Run,
+    /// The scenario or tutorial that was started from the title menu.
+    Scenario,
+    /// The one battle that `hexmarch play` kept in release 0.1, whatever its map.
+    Play,
+    /// The battle of one map, as given by [`Origin::slot`].
+    Map(u64),
+}
+
+impl Slot {
+    /// Its file, from the folder of the saves.
+    pub(super) fn file(self) -> PathBuf {
+        match self {
+            Self::Run => "run.ron".into(),
+            Self::Scenario => "scenario.ron".into(),
+            Self::Play => "play.ron".into(),
+            Self::Map(key) => Path::new(MAPS_FOLDER).join(format!("{key:016x}.ron")),
+        }
+    }
+
+    /// The map's slot that has a file of this name.
+    pub(super) fn of_map_file(name: &str) -> Option<Self> {
+        let slot = Self::Map(u64::from_str_radix(name.strip_suffix(".ron")?, 16).ok()?);
+        slot.file().ends_with(name).then_some(slot)
+    }
+}
+
+/// Which map a battle is of: a file by its canonical path, or a built-in map by its name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin(PathBuf);
+
+impl Origin {
+    /// The origin of the map that [`Assets::map`] loads by this name.
+    pub fn of(name: &Path) -> Self {
+        Self(if Assets::is_map_file(name) {
+            name.canonicalize().unwrap_or_else(|_| name.to_owned())
+        } else {
+            name.to_string_lossy().to_lowercase().into()
+        })
+    }
+
+    /// The slot that this map has to itself.
+    pub fn slot(&self) -> Slot {
+        // FNV-1a, since the name of a file must not change from one release or platform to the next.
+        let stir = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        Slot::Map(self.0.as_os_str().as_encoded_bytes().iter().fold(0xcbf2_9ce4_8422_2325, stir))
+    }
+
+    /// The path or the name, as a person reads it.
+    pub fn name(&self) -> String {
+        self.0.display().to_string()
+    }
+}
