@@ -12,7 +12,7 @@ use super::{Common, Failure};
 use crate::battle::Team;
 use crate::battle::fault::{same_name, suggestion};
 use crate::bot::BotKind;
-use crate::files::{Assets, Map, printable, write_atomically};
+use crate::files::{Assets, Map, disk, printable};
 use crate::game::{BattleResult, Matchup, Record, RunResult, simulate};
 use crate::run::Stage;
 
@@ -44,7 +44,7 @@ pub(super) struct Sim {
     /// Print a line of JSON for each game, in seed order
     #[arg(long)]
     json: bool,
-    /// Keep each battle as a replay in this folder
+    /// Keep each battle as a replay in this folder, overwriting nothing
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
     /// In runs, take this reward whenever it is offered
@@ -61,10 +61,12 @@ fn share(count: u32, games: u32) -> String {
     format!("{count:>6}  {:5.1}%  (95% confidence: {low:.1}% to {high:.1}%)", 100.0 * p)
 }
 
+/// Writes a replay. If its name is taken, it gets a number after it.
 fn keep(folder: &Path, name: &str, record: &Record) -> Result<(), Failure> {
-    let path = folder.join(format!("{name}.ron"));
-    write_atomically(&path, &record.replay_text())
-        .map_err(|error| Failure::Request(format!("cannot write {}: {error}", path.display())))
+    let numbered = |number| if number == 1 { format!("{name}.ron") } else { format!("{name}-{number}.ron") };
+    disk::write_new(folder, numbered, &record.replay_text())
+        .map(drop)
+        .map_err(|error| Failure::Request(format!("cannot write {}: {error}", folder.join(numbered(1)).display())))
 }
 
 #[derive(Default)]
@@ -134,6 +136,9 @@ impl Sim {
             ProgressBar::new(self.games.into()).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
         let [player, enemy] = [self.player, self.enemy].map(|bot| bot.name().to_lowercase());
         let heading = format!("{player} (Player) against {enemy} (Enemy), seeds {} to {last}", self.seed);
+        if let Some(folder) = &self.record {
+            disk::clear_drafts(folder, disk::DRAFT_PREFIX);
+        }
         pool.install(|| match &self.map {
             Some(map) => self.battles(&assets.map(map)?, &heading, &bar, out),
             None => self.runs(&assets, &heading, &bar, out),

@@ -134,3 +134,12 @@ fn completions_and_the_manual_page_know_every_command() {
         assert!(["script", "strict", "budget", "watch"].iter().all(|word| text.contains(word)));
     }
 }
+
+#[test]
+fn sim_never_overwrites_a_record() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("seed-0.ron"), "mine").unwrap();
+    assert_eq!(hexmarch(&["sim", "duel", "--games", "1", "--record", folder.path().to_str().unwrap()]).status, 0);
+    assert_eq!(fs::read_to_string(folder.path().join("seed-0.ron")).unwrap(), "mine");
+    assert_eq!(hexmarch(&["check", folder.path().join("seed-0-2.ron").to_str().unwrap()]).status, 0);
+}
