@@ -3,6 +3,8 @@
 mod assets;
 mod diagnostic;
 pub(crate) mod disk;
+#[cfg(feature = "terminal")]
+pub(crate) mod edit;
 mod recover;
 mod source;
 mod syntax;

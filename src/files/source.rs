@@ -35,6 +35,14 @@ pub struct Source {
     text: String,
 }
 
+/// The bytes of a file, up to one past the limit.
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostics> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    read.map_err(|error| Diagnostic::about(path.display(), format!("cannot read the file: {error}")))?;
+    Ok(bytes)
+}
+
 impl Source {
     /// A text that is already in memory. Any kind of line end is accepted.
     pub fn new(name: impl Into<String>, text: &str) -> Self {
@@ -44,10 +52,7 @@ impl Source {
 
     /// Reads a file of at most [`MAX_BYTES`].
     pub fn read(path: &Path) -> Result<Self, Diagnostics> {
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-        read.map_err(|error| Diagnostic::about(path.display(), format!("cannot read the file: {error}")))?;
-        Self::decode(path.display().to_string(), &bytes)
+        Self::decode(path.display().to_string(), &read_bytes(path)?)
     }
 
     /// Takes UTF-8, or UTF-16 that begins with a byte-order mark.

@@ -31,6 +31,8 @@ pub(super) struct Child<'a> {
 pub(super) struct Body<'a> {
     pub brackets: Brackets,
     pub children: Vec<Child<'a>>,
+    /// The closing bracket.
+    pub closer: &'a str,
 }
 
 pub(super) struct Tree<'a> {
@@ -48,14 +50,35 @@ pub(super) fn leading_word(value: &str) -> &str {
     if is_text || word.starts_with(|c: char| c.is_ascii_digit()) { "" } else { word }
 }
 
+/// A word less the `r#` that RON allows before it.
+pub(super) fn bare(word: &str) -> &str {
+    word.strip_prefix("r#").unwrap_or(word)
+}
+
+/// RON takes two direction marks for spaces too.
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200e}' | '\u{200f}')
+}
+
 /// `text` past its leading spaces and comments.
-fn past_comments(text: &str) -> &str {
+pub(super) fn past_comments(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(is_space);
+        if !text.starts_with("//") && !text.starts_with("/*") {
+            return text;
+        }
+        text = &text[token_length(text)..];
+    }
+}
+
+/// A whole text past its leading comments and attributes.
+fn opening(text: &str) -> &str {
     ron::Deserializer::from_str(text).map_or(text, |reader| reader.remainder())
 }
 
 impl<'a> Tree<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, root: past_comments(text).trim_end(), bodies: RefCell::default(), dropped: RefCell::default() }
+        Self { text, root: opening(text).trim_end(), bodies: RefCell::default(), dropped: RefCell::default() }
     }
 
     /// Where a slice of the text lies in it.
@@ -164,7 +187,7 @@ fn token_length(rest: &str) -> usize {
 
 fn split(value: &str) -> Body<'_> {
     let text = past_comments(&value[leading_word(value).len()..]);
-    let mut body = Body { brackets: Brackets::None, children: Vec::new() };
+    let mut body = Body { brackets: Brackets::None, children: Vec::new(), closer: &value[value.len()..] };
     body.brackets = match text.bytes().next() {
         Some(b'[') => Brackets::List,
         Some(b'{') => Brackets::Map,
@@ -182,10 +205,11 @@ fn split(value: &str) -> Body<'_> {
                 body.children
                     .extend(piece.take().map(|piece| Child { key: std::mem::take(&mut key), value: &text[piece] }));
                 if c != ',' {
+                    body.closer = &text[token];
                     break;
                 }
             }
-            _ if c == '/' || c.is_whitespace() => {}
+            _ if c == '/' || is_space(c) => {}
             _ => {
                 depth = depth + usize::from(matches!(c, '(' | '[' | '{')) - usize::from(matches!(c, ')' | ']' | '}'));
                 piece = Some(piece.map_or(token.start, |piece| piece.start)..token.end);

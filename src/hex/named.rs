@@ -12,13 +12,19 @@ pub struct UnknownName {
     pub expected: &'static [&'static str],
 }
 
+/// Whether `word` is `name` but for letter case and hyphens, as `up-right` is `UpRight`.
+pub(crate) fn same_word(word: &str, name: &str) -> bool {
+    let is_hyphenated = || word.contains('-') && word.split('-').all(|part| !part.is_empty());
+    word.eq_ignore_ascii_case(name) || (is_hyphenated() && word.replace('-', "").eq_ignore_ascii_case(name))
+}
+
 /// Reads one of the names as its position in the list.
 #[derive(Clone, Copy)]
 pub(crate) struct Names(pub &'static [&'static str]);
 
 impl Names {
     pub(crate) fn position(self, word: &str) -> Option<usize> {
-        self.0.iter().position(|name| name.eq_ignore_ascii_case(word))
+        self.0.iter().position(|name| same_word(word, name))
     }
 }
 

@@ -5,7 +5,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::keys::Hint;
+use super::keys::{Hint, Leap};
 use super::look::{Look, ink};
 use super::map::{Overlay, Painter, Projection};
 use super::panels::TEXT_WIDTH;
@@ -84,6 +84,15 @@ impl Camp {
                 (self.choice, self.taker) = (cycled(self.choice, by, offers.len() + self.previews.len()), 0);
             }
             _ => {}
+        }
+    }
+
+    /// Goes to one end of the list that up and down go through. All of it is on screen, so that is a page too.
+    pub fn leap(&mut self, leap: Leap, run: &Run) {
+        let end = |place, count: usize| leap.landing(place, count, count.saturating_sub(1));
+        match &run.offers()[..] {
+            [only] => self.taker = end(self.taker, only.takers.len()),
+            offers => (self.choice, self.taker) = (end(self.choice, offers.len() + self.previews.len()), 0),
         }
     }
 

@@ -98,6 +98,37 @@ impl Action {
     }
 }
 
+/// A long move through a list or a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Leap {
+    PageUp,
+    PageDown,
+    First,
+    Last,
+}
+
+impl Leap {
+    pub const fn of(key: Key) -> Option<Self> {
+        match key {
+            Key::PageUp => Some(Self::PageUp),
+            Key::PageDown => Some(Self::PageDown),
+            Key::Home => Some(Self::First),
+            Key::End => Some(Self::Last),
+            _ => None,
+        }
+    }
+
+    /// Where it lands from `place`, among places up to `last` of which a `page` shows at once.
+    pub fn landing(self, place: usize, page: usize, last: usize) -> usize {
+        match self {
+            Self::PageUp => place.min(last).saturating_sub(page),
+            Self::PageDown => place.saturating_add(page).min(last),
+            Self::First => 0,
+            Self::Last => last,
+        }
+    }
+}
+
 /// One entry of the key line: the actions whose first keys are shown, and what they do now.
 pub(super) type Hint = (&'static [Action], &'static str);
 

@@ -5,6 +5,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::keys::Leap;
 use super::look::Look;
 use super::text::{cells, centered, cycled, fitted, frame, put, take_top, wrap};
 
@@ -52,6 +53,11 @@ impl<C> Menu<C> {
 
     pub fn step(&mut self, by: isize) {
         self.selected = cycled(self.selected, by, self.items.len());
+    }
+
+    pub fn leap(&mut self, leap: Leap, area: Rect) {
+        let page = self.parts(area).list.height.max(1).into();
+        self.selected = leap.landing(self.selected, page, self.items.len().saturating_sub(1));
     }
 
     pub fn choice(&self) -> Option<&C> {

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::Action;
+use super::keys::Leap;
 use super::look::{Look, ink};
 use super::text::{cells, centered, cycled, frame, put, take_top};
 use crate::files::Diagnostics;
@@ -65,13 +66,18 @@ impl Page {
         (rows, self.tabs[self.tab].1.len().saturating_sub(rows))
     }
 
-    pub fn press(&mut self, action: Action, screen: Rect) {
+    pub fn leap(&mut self, leap: Leap, screen: Rect) {
         let (rows, last) = self.extent(screen);
+        self.scroll = leap.landing(self.scroll, rows, last);
+    }
+
+    pub fn press(&mut self, action: Action, screen: Rect) {
+        let (_, last) = self.extent(screen);
         let by = match action {
             Action::Up => -1,
             Action::Down => 1,
-            Action::NorthEast | Action::FarUp => -rows.cast_signed(),
-            Action::SouthEast | Action::FarDown => rows.cast_signed(),
+            Action::NorthEast | Action::FarUp => return self.leap(Leap::PageUp, screen),
+            Action::SouthEast | Action::FarDown => return self.leap(Leap::PageDown, screen),
             _ => {
                 if let Some(by) = action.horizontal().or(action.vertical()).filter(|_| self.has_tabs()) {
                     (self.tab, self.scroll) = (cycled(self.tab, by, self.tabs.len()), 0);

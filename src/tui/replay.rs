@@ -20,7 +20,7 @@ const SPEEDS: [Speed; 4] = Speed::ALL;
 pub(super) struct ReplayScreen {
     pub replay: Replay,
     pub table: Table,
-    speed: Speed,
+    pub speed: Speed,
     /// The time to the next command, unless paused.
     rest: Option<Duration>,
 }

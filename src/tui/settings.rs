@@ -1,5 +1,6 @@
 //! What the player has chosen, and what flags choose for one launch.
 
+use std::path::Path;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -9,7 +10,8 @@ use super::{Action, Colors, GlyphSet, Key, Theme};
 use crate::battle::fault::Faults;
 use crate::battle::numbers::{as_map, entries};
 use crate::battle::{self, Fault};
-use crate::files::{Assets, Diagnostics, Source, ron_text};
+use crate::files::edit::Document;
+use crate::files::{Assets, Diagnostics, Source, ron_line, ron_text};
 use crate::hex::named::named_enum;
 
 named_enum! {
@@ -95,12 +97,13 @@ impl Settings {
             }
         }
         let keymap = Keymap::new(&self.keys);
-        for action in [Action::Confirm, Action::Back, Action::Up, Action::Down] {
-            if keymap.keys(action).is_empty() {
-                faults.add(&[Field("keys")], |place| {
-                    Fault::new(place, format!("{action} would have no key, and menus need it"))
-                });
-            }
+        let keyless: Vec<&str> =
+            Action::ALL.into_iter().filter(|&action| keymap.keys(action).is_empty()).map(Action::name).collect();
+        if !keyless.is_empty() {
+            faults.add(&[Field("keys")], |place| {
+                Fault::new(place, format!("{} would have no key", keyless.join(", ")))
+                    .help("a key that you bind leaves the action that had it, so give that action another")
+            });
         }
         faults.or(())
     }
@@ -108,6 +111,63 @@ impl Settings {
     /// The text of their file.
     pub fn text(&self) -> String {
         format!("Settings{}\n", ron_text(self, 2))
+    }
+
+    /// Makes a change in the file as it is on disk now, and touches only the values that it affects.
+    pub(super) fn change_file(path: &Path, assets: &Assets, change: impl Fn(&mut Self)) -> Result<(), String> {
+        let faulty = |_| "the settings file has a fault, and is left as it is";
+        let mut document = if path.exists() {
+            Document::read(path).map_err(faulty)?
+        } else {
+            Document::new(path.display().to_string(), "Settings(\n)\n".into())
+        };
+        let old = Self::read(&document.source(), assets).map_err(faulty)?;
+        let mut new = old.clone();
+        change(&mut new);
+        new.write_over(&old, &mut document);
+        if Self::read(&document.source(), assets).as_ref() != Ok(&new) {
+            return Err("the change does not fit the settings file as it is now".into());
+        }
+        document.write(path).map_err(|error| format!("cannot write the settings: {error}"))
+    }
+
+    /// Writes whatever differs from `old` into the document that `old` was read from.
+    fn write_over(&self, old: &Self, document: &mut Document) {
+        let colors = if document.has(&["colours"]) { "colours" } else { "colors" };
+        let fields = |settings: &Self| {
+            [
+                ("theme", ron_line(&settings.theme)),
+                ("glyphs", settings.glyphs.to_string()),
+                (colors, settings.colors.to_string()),
+                ("speed", settings.speed.to_string()),
+            ]
+        };
+        for (field, value) in fields(self).into_iter().filter(|field| !fields(old).contains(field)) {
+            document.set(&[field], &value);
+        }
+        for (action, _) in old.keys.iter().filter(|(action, _)| self.keys.iter().all(|(kept, _)| kept != action)) {
+            document.remove(&["keys", action.name()]);
+        }
+        for (action, keys) in self.keys.iter().filter(|&binding| !old.keys.contains(binding)) {
+            if !document.has(&["keys"]) {
+                document.set(&["keys"], "{}");
+            }
+            document.set(&["keys", action.name()], &ron_text(keys, 0));
+        }
+    }
+
+    /// Puts `key` in the place of the first key of `action`, taking it from whatever had it.
+    pub(super) fn bind(&mut self, action: Action, key: Key) {
+        let keymap = Keymap::new(&self.keys);
+        let others = keymap.keys(action).iter().skip(1).copied().filter(|&other| other != key);
+        let keys = [key].into_iter().chain(others).collect();
+        for (_, keys) in &mut self.keys {
+            keys.retain(|&other| other != key);
+        }
+        match self.keys.iter_mut().find(|(other, _)| *other == action) {
+            Some((_, old)) => *old = keys,
+            None => self.keys.push((action, keys)),
+        }
     }
 }
 

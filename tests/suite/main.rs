@@ -21,10 +21,14 @@ mod commands;
 mod docs;
 #[cfg(all(feature = "terminal", unix))]
 mod kept;
+#[cfg(feature = "terminal")]
+mod keyboard;
 #[cfg(all(feature = "terminal", unix))]
 mod pty;
 #[cfg(feature = "terminal")]
 mod screens;
+#[cfg(feature = "terminal")]
+mod settings;
 #[cfg(all(feature = "terminal", unix))]
 mod terminal;
 #[cfg(feature = "terminal")]

@@ -180,7 +180,7 @@ fn a_long_burst_of_input_is_read_to_its_end() {
 #[test]
 fn every_key_reaches_the_game() {
     let home = tempfile::tempdir().unwrap();
-    let settings = r#"Settings(keys: {Help: ["backspace"], Overview: ["й"], Settings: ["backtab"]})"#;
+    let settings = r#"Settings(keys: {Help: ["backspace"], Overview: ["й"], Settings: ["backtab"], Previous: ["p"]})"#;
     fs::write(home.path().join("settings.ron"), settings).unwrap();
     for (terminal, key, result) in [
         ("TERM=xterm", "\x1b[E", "enter stay"),

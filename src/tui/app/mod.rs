@@ -1,6 +1,8 @@
 //! The whole interface: which screen is up, and where each input goes.
 
 mod draw;
+mod keyboard;
+mod layouts;
 mod menus;
 mod preferences;
 mod sessions;
@@ -20,7 +22,7 @@ use super::page::Page;
 use super::panels::log_lines;
 use super::replay::ReplayScreen;
 use super::table::Table;
-use super::{Action, Colors, Input, Key, Look, Overrides, Settings};
+use super::{Action, Colors, Input, Look, Overrides, Settings};
 use crate::battle::{Refusal, Report, View};
 use crate::files::{Assets, Diagnostics, Map};
 use crate::game::{Autosave, Game, Origin, Replay, Store};
@@ -91,8 +93,6 @@ enum Popup {
 pub struct App {
     options: Options,
     saved_settings: Settings,
-    /// False while the settings file has a fault, so that it is not overwritten.
-    settings_writable: bool,
     look: Look,
     keymap: Keymap,
     screen: Screen,
@@ -108,6 +108,8 @@ pub struct App {
     fault: Option<Page>,
     /// Why the last input was refused.
     refusal: Option<String>,
+    /// Whether that was only a key with nothing bound to it.
+    stray_key: bool,
     /// Why the last save failed. It stays up until one succeeds.
     store_trouble: Option<String>,
     quit: bool,
@@ -123,7 +125,6 @@ impl App {
             keymap: Keymap::new(&saved_settings.keys),
             options,
             saved_settings,
-            settings_writable: settings_fault.is_none(),
             screen: Screen::Title(Menu::new("", "", Vec::new())),
             popups: Vec::new(),
             run: None,
@@ -132,6 +133,7 @@ impl App {
             watched: None,
             fault: None,
             refusal: None,
+            stray_key: false,
             store_trouble: None,
             quit: false,
         };
@@ -146,7 +148,7 @@ impl App {
     /// Takes one input. Whatever it changed in a game is saved before this returns, and so before it is drawn.
     pub fn update(&mut self, input: Input) {
         if !matches!(input, Input::Tick(_) | Input::Resize(..) | Input::Hover(..) | Input::Reload) {
-            self.refusal = None;
+            (self.refusal, self.stray_key) = (None, false);
         }
         match input {
             Input::Resize(width, height) => self.options.size = (width, height),
@@ -203,6 +205,11 @@ impl App {
         self.refusal.as_deref()
     }
 
+    /// Why the last input was refused, unless it was a key that asks for nothing.
+    pub(super) fn refused_command(&self) -> Option<&str> {
+        self.refusal().filter(|_| !self.stray_key)
+    }
+
     /// The width and height of the screen.
     pub const fn size(&self) -> (u16, u16) {
         self.options.size
@@ -250,26 +257,6 @@ impl App {
             Screen::Battle(_) => Some("a question is waiting: answer it first".into()),
             _ => Some("no battle is on screen".into()),
         };
-    }
-
-    fn key(&mut self, key: Key) {
-        if let Some(&Popup::Binding(action)) = self.popups.last() {
-            self.popups.pop();
-            return self.bind(action, key);
-        }
-        // A question takes `y` and `n`, whatever they are bound to.
-        if let Some(Popup::Menu(menu)) = self.popups.last_mut().filter(|_| matches!(key, Key::Char('y' | 'n')))
-            && let [_, last] = &menu.items[..]
-            && matches!(last.choice, Choice::Close | Choice::MapAnew)
-        {
-            menu.selected = (key == Key::Char('n')).into();
-            return self.act(Action::Confirm);
-        }
-        match self.keymap.action(key) {
-            Some(action) => self.act(action),
-            None if self.wake().is_some() => self.act(Action::Faster),
-            None => {}
-        }
     }
 
     fn menu_mut(&mut self) -> Option<&mut Menu<Choice>> {

@@ -2,7 +2,7 @@
 
 use super::menus::Choice;
 use super::{App, Options, Popup, Screen};
-use crate::files::{Diagnostics, Source, write_atomically};
+use crate::files::{Diagnostics, Source};
 use crate::tui::keys::Keymap;
 use crate::tui::menu::{Item, Menu};
 use crate::tui::text::cycled;
@@ -62,62 +62,61 @@ impl App {
     }
 
     pub(super) fn change(&mut self, setting: Setting, by: isize) {
-        let (now, mut changed, overrides) = (self.settings(), self.saved_settings.clone(), &mut self.options.overrides);
+        let (now, themes, overrides) =
+            (self.settings(), Theme::names(&self.options.assets), &mut self.options.overrides);
         match setting {
-            Setting::Theme => {
-                (changed.theme, overrides.theme) =
-                    (next(&Theme::names(&self.options.assets), &now.theme.to_lowercase(), by), None);
-            }
-            Setting::Glyphs => (changed.glyphs, overrides.glyphs) = (next(&GlyphSet::ALL, &now.glyphs, by), None),
-            Setting::Colors => (changed.colors, overrides.colors) = (next(&Colors::ALL, &now.colors, by), None),
-            Setting::Speed => (changed.speed, overrides.speed) = (next(&Speed::ALL, &now.speed, by), None),
+            Setting::Theme => overrides.theme = None,
+            Setting::Glyphs => overrides.glyphs = None,
+            Setting::Colors => overrides.colors = None,
+            Setting::Speed => overrides.speed = None,
         }
-        self.adopt(changed, Self::settings_menu);
+        let change = |settings: &mut Settings| match setting {
+            Setting::Theme => settings.theme = next(&themes, &now.theme.to_lowercase(), by),
+            Setting::Glyphs => settings.glyphs = next(&GlyphSet::ALL, &now.glyphs, by),
+            Setting::Colors => settings.colors = next(&Colors::ALL, &now.colors, by),
+            Setting::Speed => settings.speed = next(&Speed::ALL, &now.speed, by),
+        };
+        self.adopt(change, Self::settings_menu);
+        // A replay has keys of its own for its speed, which another setting must not undo.
+        match (self.settings().speed, &mut self.screen) {
+            (speed, Screen::Battle(battle)) => battle.speed = speed,
+            (speed, Screen::Replay(replay)) if setting == Setting::Speed => replay.speed = speed,
+            _ => {}
+        }
     }
 
-    /// Makes `key` the first key of `action`, taking it from whatever had it.
     pub(super) fn bind(&mut self, action: Action, key: Key) {
         if key == Key::Esc && action != Action::Back {
             return;
         }
         let mut changed = self.saved_settings.clone();
-        changed.keys.retain(|(other, _)| *other != action);
-        for (_, keys) in &mut changed.keys {
-            keys.retain(|&other| other != key);
-        }
-        let others = self.keymap.keys(action).iter().skip(1).copied().filter(|&other| other != key);
-        changed.keys.push((action, [key].into_iter().chain(others).collect()));
+        changed.bind(action, key);
         match changed.check(&self.options.assets) {
-            Ok(()) => self.adopt(changed, Self::key_menu),
-            Err(faults) => self.refusal = faults.first().map(ToString::to_string),
+            Ok(()) => self.adopt(|settings| settings.bind(action, key), Self::key_menu),
+            Err(faults) => self.refusal = faults.first().map(|fault| format!("{fault}: give it another first")),
         }
     }
 
     pub(super) fn restore_keys(&mut self) {
-        self.adopt(Settings { keys: Vec::new(), ..self.saved_settings.clone() }, Self::key_menu);
+        self.adopt(|settings| settings.keys.clear(), Self::key_menu);
     }
 
-    /// Puts new settings in force, saves them, and writes the open menu again with `menu`.
-    fn adopt(&mut self, settings: Settings, menu: fn(&Self) -> Menu<Choice>) {
-        let now = self.options.overrides.over(&settings);
-        let look = Look::new(&now, &self.options.assets, self.options.colors);
-        (self.keymap, self.saved_settings) = (Keymap::new(&now.keys), settings);
-        if let Screen::Battle(battle) = &mut self.screen {
-            battle.speed = now.speed;
-        }
+    /// Makes a change to the settings in force and to their file, and writes the open menu again with `menu`.
+    fn adopt(&mut self, change: impl Fn(&mut Settings), menu: fn(&Self) -> Menu<Choice>) {
+        change(&mut self.saved_settings);
+        let now = self.settings();
+        self.keymap = Keymap::new(&now.keys);
         let fresh = menu(self);
         if let Some(Popup::Menu(open)) = self.popups.last_mut() {
             open.items = fresh.items;
         }
-        match look {
+        match Look::new(&now, &self.options.assets, self.options.colors) {
             Ok(look) => self.look = look,
             Err(faults) => return self.tell("The theme has a fault", &faults),
         }
-        if let Some(path) = self.options.store.as_ref().map(crate::game::Store::settings_path) {
-            self.refusal = match self.settings_writable.then(|| write_atomically(&path, self.saved_settings.text())) {
-                Some(written) => written.err().map(|error| format!("the settings were not saved: {error}")),
-                None => Some("not saved: the settings file has a fault, and is left as it is".into()),
-            };
+        if let Some(store) = &self.options.store {
+            let saved = Settings::change_file(&store.settings_path(), &self.options.assets, change);
+            self.refusal = saved.err().map(|cause| format!("not saved: {cause}"));
         }
     }
 }

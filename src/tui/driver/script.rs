@@ -159,7 +159,7 @@ impl Script {
                 Word::Input(Input::Tick(time)) => self.app.pass(time),
                 Word::Input(input) => {
                     self.app.update(input);
-                    if let Some(cause) = self.app.refusal().filter(|_| self.strict) {
+                    if let Some(cause) = self.app.refused_command().filter(|_| self.strict) {
                         result = Err(ScriptError::Refused { number, word: text.to_owned(), cause: cause.to_owned() });
                     }
                     if !matches!(rest.peek().map(|&next| parse(next)), Some(Ok(Word::Input(Input::Tick(_))))) {
