@@ -8,12 +8,13 @@ use super::movement::CostTable;
 use super::numbers::within;
 use super::scenario::Tip;
 use super::{Class, Tables, Team, Terrain, Unit};
+use crate::hex::any_case::any_case;
 use crate::hex::{Direction, Hex};
 use crate::space::{Exposure, Field, Ground, Space};
 
 /// Something that lies on a cell and acts on a unit that enters it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(remote = "Self", deny_unknown_fields)]
 pub enum Ornament {
     /// Drunk by the first wounded unit.
     Potion {
@@ -28,10 +29,11 @@ pub enum Ornament {
         damage: u16,
     },
 }
+any_case!(Ornament);
 
 /// Something on the edge between two cells.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(remote = "Self", deny_unknown_fields)]
 pub enum EdgeKind {
     /// Only flying units cross it.
     Fence,
@@ -47,9 +49,11 @@ pub enum EdgeKind {
         text: String,
     },
 }
+any_case!(EdgeKind);
 
 /// What the player must do. Routing the enemy always wins.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub enum Objective<Cell = Hex> {
     /// Defeat every enemy.
     #[default]
@@ -63,6 +67,7 @@ pub enum Objective<Cell = Hex> {
     /// Defeat the enemy with this name.
     Defeat(String),
 }
+any_case!(Objective<Cell>);
 
 impl Objective {
     /// The cell to reach, if there is one.

@@ -102,3 +102,9 @@ pub(crate) fn same_name(a: &str, b: &str) -> bool {
     let folded = |name| str::trim(name).chars().flat_map(char::to_lowercase);
     folded(a).eq(folded(b))
 }
+
+/// Whether a character could command a terminal, or unseen reorder or break a line.
+pub(crate) fn is_unprintable(c: char) -> bool {
+    let directs = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{206f}');
+    c.is_control() || directs || matches!(c, '\u{2028}' | '\u{2029}')
+}

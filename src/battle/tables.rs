@@ -6,7 +6,7 @@ use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use unicode_width::UnicodeWidthStr;
 
-use super::fault::{Faults, brief, same_name, under};
+use super::fault::{Faults, brief, is_unprintable, same_name, under};
 use super::numbers::{checked, is_default, within};
 use super::scenario::{WeaponRange, normal_key};
 use super::{Fault, Key, MoveType, Stats, Trait};
@@ -76,7 +76,7 @@ impl Costs {
     }
 }
 
-/// A colour, written `"#rrggbb"`.
+/// A colour, written `"#rrggbb"` or `"#rgb"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Rgb(pub [u8; 3]);
@@ -85,8 +85,13 @@ impl TryFrom<String> for Rgb {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let digits = text.trim().strip_prefix('#').filter(|hex| hex.len() == 6 && !hex.starts_with('+'));
-        let number = digits.and_then(|hex| u32::from_str_radix(hex, 16).ok());
+        let digits = text.trim().strip_prefix('#').filter(|hex| hex.bytes().all(|digit| digit.is_ascii_hexdigit()));
+        let six_digits = digits.and_then(|hex| match hex.len() {
+            3 => Some(hex.chars().flat_map(|digit| [digit; 2]).collect()),
+            6 => Some(hex.to_owned()),
+            _ => None,
+        });
+        let number = six_digits.and_then(|hex| u32::from_str_radix(&hex, 16).ok());
         let [_, r, g, b] = number.ok_or("a colour is written \"#rrggbb\", such as \"#3a7d44\"")?.to_be_bytes();
         Ok(Self([r, g, b]))
     }
@@ -263,7 +268,7 @@ impl Tables {
     fn check_key(&self, terrain: &Terrain, key: &str, place: &[Key], from_here_on: &[Terrain], faults: &mut Faults) {
         let normal = normal_key(key);
         let clashes = |other: &&Terrain| other.keys().any(|key| key == normal) && !from_here_on.contains(other);
-        if key.width() != 2 || key.contains(char::is_control) {
+        if key.width() != 2 || key.contains(is_unprintable) {
             let message = format!("the key `{}` of {} must be two columns wide", brief(key), brief(&terrain.name));
             faults.add(place, |place| Fault::new(place, message));
         } else if let Some(other) = self.terrains.iter().find(clashes) {

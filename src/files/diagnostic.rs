@@ -6,14 +6,14 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
 use crate::battle::SHOWN_FAULTS;
+use crate::battle::fault::is_unprintable;
 
 /// How many characters of a long line are kept on each side of a fault.
 const EXCERPT_REACH: usize = 60;
 
 /// `text` with whatever could command a terminal, or reorder a line, replaced by `?`.
 pub fn printable(text: &str) -> String {
-    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}');
-    text.chars().map(|c| if c.is_control() || reorders(c) { '?' } else { c }).collect()
+    text.replace(is_unprintable, "?")
 }
 
 /// Whether a diagnostic stops a file from loading.

@@ -13,7 +13,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::source::Problem;
 use super::syntax::{explain, options};
-use super::tree::{Brackets, Child, Tree, leading_word};
+use super::tree::{Brackets, Child, Tree, bare, leading_word};
 use crate::battle::fault::nearest;
 use crate::battle::{Fault, Key, SHOWN_FAULTS};
 
@@ -48,7 +48,8 @@ impl<'t, 'a> Recovery<'t, 'a> {
         };
         let undermined = |parts: &[&str]| {
             let root = tree.body(tree.root);
-            let mut fields = root.children.iter().filter(|field| nearest(field.key, parts.iter().copied()).is_some());
+            let mut fields =
+                root.children.iter().filter(|field| nearest(bare(field.key), parts.iter().copied()).is_some());
             fields.any(|field| tree.is_dropped(field.value) || tree.has_dropped_child(field.value))
         };
         let (cells_in_doubt, tables_in_doubt) = (undermined(&FOUNDATIONS), undermined(&FOUNDATIONS[3..]));
@@ -143,10 +144,11 @@ impl<'a> Reader<'_, '_, 'a> {
 
     /// The one value in this value's round brackets.
     fn only_child(self) -> Result<&'a str, Error> {
-        let body = self.recovery.tree.body(self.value);
+        if let Some(only) = self.recovery.tree.wrapped(self.value) {
+            return Ok(only);
+        }
         let word = leading_word(self.value);
-        match body.children[..] {
-            [only] if body.brackets == Brackets::Tuple => Ok(only.value),
+        match self.recovery.tree.body(self.value).children[..] {
             [_, _] => Err(de::Error::custom(format!(
                 "`{word}` takes one value, and a cell has its own brackets: {word}((q, r))"
             ))),
@@ -217,7 +219,7 @@ impl<'a> Deserializer<'a> for Reader<'_, '_, 'a> {
         visitor: V,
     ) -> Result<V::Value, Error> {
         let word = leading_word(self.value);
-        if !word.is_empty() && word != name {
+        if !word.is_empty() && bare(word) != name {
             let wrong = de::Error::custom(format!("expected `{name}(` or `(`"));
             if nearest(word, [name].into_iter()).is_none() {
                 return Err(wrong);
@@ -242,7 +244,7 @@ impl<'a> EnumAccess<'a> for Reader<'_, '_, 'a> {
     type Variant = Self;
 
     fn variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<(S::Value, Self), Error> {
-        Ok((seed.deserialize(StrDeserializer::<Error>::new(leading_word(self.value)))?, self))
+        Ok((seed.deserialize(StrDeserializer::<Error>::new(bare(leading_word(self.value))))?, self))
     }
 }
 
@@ -286,13 +288,13 @@ impl<'a> Inside<'_, '_, 'a, '_> {
 
     /// The field that a name means. A misspelt one is reported, then read as what was meant.
     fn field(&mut self, child: Child<'a>) -> Option<&'static str> {
-        let exact = self.fields.iter().copied().find(|&field| field == child.key);
+        let exact = self.fields.iter().copied().find(|&field| field == bare(child.key));
         if exact.is_none() && !self.recovery.has_enough() {
             self.recovery.report(child.key, &de::Error::unknown_field(child.key, self.fields));
         }
-        let given_later = |field: &&str| self.children.clone().take(100).any(|other| other.key == *field);
+        let given_later = |field: &&str| self.children.clone().take(100).any(|other| bare(other.key) == *field);
         let field =
-            exact.or_else(|| nearest(child.key, self.fields.iter().copied()).filter(|field| !given_later(field)));
+            exact.or_else(|| nearest(bare(child.key), self.fields.iter().copied()).filter(|field| !given_later(field)));
         match field {
             Some(field) if !self.given.contains(&field) => {
                 self.given.push(field);

@@ -10,7 +10,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use super::diagnostic::{Diagnostic, Diagnostics, Position, Severity};
 use super::recover::Recovery;
 use super::syntax::{explain_syntax, options};
-use super::tree::Tree;
+use super::tree::{Tree, past_comments};
 use crate::battle::numbers::PAST_LIMIT;
 use crate::battle::{Fault, SHOWN_FAULTS};
 
@@ -101,8 +101,7 @@ impl Source {
             Ok(value) => return build(value).map_err(|faults| self.locate(faults, Severity::Error)),
             Err(error) => error,
         };
-        if self.text.trim().is_empty() || (self.opening().is_empty() && error.code != ron::Error::UnclosedBlockComment)
-        {
+        if past_comments(&self.text).is_empty() && error.code != ron::Error::UnclosedBlockComment {
             return Err(Diagnostic::about(&self.name, "the file is empty").into());
         }
         let past_limit = matches!(&error.code, ron::Error::Message(message) if message.contains(PAST_LIMIT));

@@ -4,8 +4,10 @@ use ron::Error;
 use ron::error::SpannedError;
 use ron::extensions::Extensions;
 
+use super::misspelt::{printed_value, respelt};
 use super::source::Problem;
-use crate::battle::fault::{brief, suggestion};
+use super::tree::past_comments;
+use crate::battle::fault::{brief, is_unprintable, suggestion};
 
 /// `ron` counts up to two levels for each bracket.
 const MAX_NESTING: usize = 32;
@@ -46,11 +48,28 @@ fn slip(found: char) -> Option<(String, &'static str)> {
         _ if found.is_control() && !found.is_whitespace() => {
             ("a control character, such as a pasted colour code, stands here".into(), "delete it")
         }
+        _ if is_unprintable(found) && !found.is_control() => {
+            (format!("an invisible direction mark (U+{:04X}) stands here", u32::from(found)), "delete it")
+        }
         '#' => ("`#` does not start a comment".into(), "comments start with `//`"),
         '=' => ("a field takes `:`, not `=`".into(), "write `name: value`"),
         ';' => ("a semicolon stands where a comma belongs".into(), "separate values with `,`"),
         _ => return None,
     })
+}
+
+/// Where a `#` stands before the first value, which `ron` takes for the start of an attribute that it is not.
+fn stray_hash(text: &str) -> Option<usize> {
+    let mut rest = past_comments(text);
+    while let Some(after_hash) = rest.strip_prefix('#') {
+        let is_attribute =
+            after_hash.trim_start().strip_prefix('!').is_some_and(|rest| rest.trim_start().starts_with('['));
+        if !is_attribute {
+            return Some(text.len() - rest.len());
+        }
+        rest = past_comments(rest.split_once(']')?.1);
+    }
+    None
 }
 
 /// Explains an error that `ron` met in `text`.
@@ -60,8 +79,14 @@ pub(super) fn explain_syntax(text: &str, error: &SpannedError) -> Problem {
     let at_char = |at: usize| at..at + text[at..].chars().next().map_or(0, char::len_utf8);
     let in_text = matches!(error.code, Error::InvalidEscape(_) | Error::ExpectedStringEnd | Error::Message(_));
     let slipped = |&at: &usize| Some((at, text[at..].chars().next().and_then(slip)?));
-    let suspects =
-        if matches!(error.code, Error::ExpectedChar) { [start.saturating_sub(1), start] } else { [next, next] };
+    if let Some(problem) = printed_value(text, end).filter(|_| !in_text) {
+        return problem;
+    }
+    let suspects = match stray_hash(text) {
+        Some(hash) => [hash, hash],
+        None if error.code == Error::ExpectedChar => [start.saturating_sub(1), start],
+        None => [next, next],
+    };
     if let Some((at, (message, help))) =
         suspects.iter().filter(|&&at| !in_text && text.is_char_boundary(at)).find_map(slipped)
     {
@@ -89,7 +114,10 @@ pub(super) fn explain(error: &Error, value: &str) -> (String, Option<String>) {
         None => format!("expected {what}"),
     };
     let quoted = value.starts_with('"');
-    let unquote = quoted.then(|| format!("write it without quotes: {}", brief(value.trim_matches('"'))));
+    let unquote = quoted.then(|| {
+        let inside = value.trim_matches('"');
+        format!("write it without quotes: {}", brief(&respelt(inside).unwrap_or_else(|| inside.to_owned())))
+    });
     let comma = |closer: &str| {
         let help = "if this starts the next entry, the comma before it is missing; else look for an unclosed quote or bracket above";
         (format!("expected a comma or {closer}"), Some(help.to_owned()))

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
+use ron::extensions::Extensions;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::battle::Key;
@@ -38,6 +39,8 @@ pub(super) struct Body<'a> {
 pub(super) struct Tree<'a> {
     text: &'a str,
     pub root: &'a str,
+    /// Whether an attribute of the file lets `Seize((1, 0))` be written `Seize(1, 0)`.
+    shares_brackets: bool,
     bodies: RefCell<FxHashMap<usize, Rc<Body<'a>>>>,
     /// Where the values start that could not be read, and are left out of the data.
     dropped: RefCell<FxHashSet<usize>>,
@@ -45,8 +48,11 @@ pub(super) struct Tree<'a> {
 
 /// The word that a value starts with, such as the `Hexagon` of a shape.
 pub(super) fn leading_word(value: &str) -> &str {
-    let word = &value[..value.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(value.len())];
-    let is_text = word == "r" && value[1..].starts_with(['"', '#']);
+    let is_raw = value.starts_with("r#");
+    let is_part = |c: char| c.is_alphanumeric() || c == '_' || (is_raw && ".+-".contains(c));
+    let rest = bare(value).trim_start_matches(is_part);
+    let word = &value[..value.len() - rest.len()];
+    let is_text = matches!(word, "r" | "r#") && rest.starts_with(['"', '#']);
     if is_text || word.starts_with(|c: char| c.is_ascii_digit()) { "" } else { word }
 }
 
@@ -71,14 +77,17 @@ pub(super) fn past_comments(mut text: &str) -> &str {
     }
 }
 
-/// A whole text past its leading comments and attributes.
-fn opening(text: &str) -> &str {
-    ron::Deserializer::from_str(text).map_or(text, |reader| reader.remainder())
-}
-
 impl<'a> Tree<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, root: opening(text).trim_end(), bodies: RefCell::default(), dropped: RefCell::default() }
+        let reader = ron::Deserializer::from_str(text).ok();
+        Self {
+            text,
+            root: reader.as_ref().map_or(text, ron::Deserializer::remainder).trim_end(),
+            shares_brackets: reader
+                .is_some_and(|reader| reader.extensions().contains(Extensions::UNWRAP_VARIANT_NEWTYPES)),
+            bodies: RefCell::default(),
+            dropped: RefCell::default(),
+        }
     }
 
     /// Where a slice of the text lies in it.
@@ -103,6 +112,18 @@ impl<'a> Tree<'a> {
         Rc::clone(self.bodies.borrow_mut().entry(self.bytes(value).start).or_insert_with(|| Rc::new(split(value))))
     }
 
+    /// The one value in the round brackets after a word such as `Some`.
+    pub fn wrapped(&self, value: &'a str) -> Option<&'a str> {
+        let body = self.body(value);
+        match (&body.children[..], body.brackets) {
+            ([only], Brackets::Tuple) => Some(only.value),
+            (_, Brackets::Tuple | Brackets::Fields) if self.shares_brackets => {
+                Some(past_comments(&value[leading_word(value).len()..]))
+            }
+            _ => None,
+        }
+    }
+
     /// The value that holds the fault at `place`, and the bytes of the fault. Where the way runs out, as it does at a
     /// field left to its default, the last value on it stands in.
     pub fn find(&self, place: &[Key]) -> (&'a str, Range<usize>) {
@@ -115,8 +136,8 @@ impl<'a> Tree<'a> {
                 // A table's file is the bare list that a map holds in a field.
                 Key::Field(_) if body.brackets == Brackets::List => continue,
                 Key::Field(name) => {
-                    let meant = nearest(name, kept.clone().map(|child| child.key));
-                    kept.find(|child| Some(child.key) == meant).map(|child| child.value)
+                    let meant = nearest(name, kept.clone().map(|child| bare(child.key)));
+                    kept.find(|child| Some(bare(child.key)) == meant).map(|child| child.value)
                 }
                 Key::Index(index) => kept.nth(*index).map(|child| child.value),
                 Key::KeyOf(index) => kept.nth(*index).map(|child| child.key),
@@ -124,7 +145,7 @@ impl<'a> Tree<'a> {
             let Some(found) = found else { return (value, self.bytes(value)) };
             (parent, value) = (value, found);
             if leading_word(value) == "Some" {
-                value = self.body(value).children.first().map_or(value, |inner| inner.value);
+                value = self.wrapped(value).unwrap_or(value);
             }
         }
         (if self.body(value).brackets == Brackets::Fields { value } else { parent }, self.bytes(value))
@@ -135,20 +156,31 @@ impl<'a> Tree<'a> {
         let opening = literal.find('"').map_or(0, |quote| quote + 1);
         let written = |mut read: usize| {
             let mut rest = &literal[opening..];
-            while let Some(escape) = rest.find('\\').filter(|&escape| opening == 1 && escape < read) {
-                let length = match rest.as_bytes().get(escape + 1) {
-                    Some(b'u') => rest[escape..].find('}').map_or(2, |end| end + 1),
-                    Some(b'x') => 4,
-                    _ => 2,
-                };
-                let meaning =
-                    rest.get(escape..escape + length).and_then(|escape| ron::from_str(&format!("\"{escape}\"")).ok());
-                read = read.saturating_sub(escape + meaning.map_or(1, |text: String| text.len()));
+            while let Some(escape) = rest.find('\\').filter(|_| opening == 1) {
+                let (length, meant) = escape_lengths(&rest[escape..]);
+                // What an escape stands for starts at its backslash, unless it stands for nothing.
+                if escape > read || (escape == read && meant > 0) {
+                    break;
+                }
+                read = read.saturating_sub(escape + meant);
                 rest = rest.get(escape + length..).unwrap_or_default();
             }
             self.bytes(literal).end - rest.len() + read
         };
         written(bytes.start)..written(bytes.end)
+    }
+}
+
+/// How many bytes the escape that `rest` starts with takes, and how many it stands for.
+fn escape_lengths(rest: &str) -> (usize, usize) {
+    match rest.as_bytes().get(1) {
+        Some(b'\n') => (rest.len() - rest[1..].trim_start_matches([' ', '\t', '\n']).len(), 0),
+        Some(b'x') => (4, 1),
+        Some(b'u') => {
+            let length = rest.find('}').map_or(2, |end| end + 1);
+            (length, ron::from_str(&format!("\"{}\"", &rest[..length])).map_or(1, |text: String| text.len()))
+        }
+        _ => (2, 1),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Geometry of pointy-top hexes in axial coordinates. All of it is integer arithmetic, and none of it knows a map.
 
+pub(crate) mod any_case;
 mod cone;
 mod coords;
 mod direction;

@@ -7,6 +7,7 @@ use crate::battle::fault::{Faults, same_name};
 use crate::battle::numbers::{is_default, within};
 use crate::battle::scenario::{UnitSpec, WeaponRange};
 use crate::battle::{Class, Fault, Key, Tables, Trait};
+use crate::hex::any_case::any_case;
 
 /// Changes to a unit's numbers and traits. Each number is added to what the unit has.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,6 +65,7 @@ impl Gift {
 
 /// What a reward does.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub enum Effect {
     /// A new member of this class joins.
     Recruit(String),
@@ -72,6 +74,7 @@ pub enum Effect {
     /// A member gains a weapon or a trait.
     Gift(Gift),
 }
+any_case!(Effect);
 
 /// One reward.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

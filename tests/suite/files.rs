@@ -173,3 +173,98 @@ proptest! {
         }
     }
 }
+
+/// Each fault's line and column, message and help.
+fn told(text: &str) -> Vec<String> {
+    let tell = |fault: &hexmarch::files::Diagnostic| {
+        let at = fault.position.as_ref().map(|at| format!("{}:{} ", at.line, at.column)).unwrap_or_default();
+        format!("{at}{}; {}", fault.message, fault.help.as_deref().unwrap_or_default())
+    };
+    faults(text).list.iter().map(tell).collect()
+}
+
+#[test]
+fn letter_case_matters_in_no_word_of_a_map_or_a_table() {
+    let map = r#"(shapes: [Hexagon(center: (0, 0), side: 3), Line(start: (0, 0), direction: UpRight, length: 2)],
+        units: [(class: "foot", team: Player, at: (0, 0), orders: Patrol([(1, 0)]), traits: [FirstStrike]),
+            (class: "foot", team: Enemy, at: (0, 1), orders: Guard)],
+        edges: [(between: ((0, 0), (1, 0)), kind: Fence), (between: ((0, 0), (0, 1)), kind: Trap(damage: 1))],
+        ornaments: [(at: (1, 1), kind: Potion(heal: 1))], objective: Seize((2, 0)))"#;
+    let read = |text: &str| assets().parse_map("map.ron", text).unwrap().scenario;
+    assert_eq!(read(&map.to_lowercase()), read(map));
+    assert_eq!(
+        told(&map.to_lowercase().replace("fence", "fense")),
+        ["4:51 unknown word `fense`; did you mean `Fence`?"]
+    );
+    let rewards =
+        |word| assets().rewards(&Source::new("", &format!(r#"[(name: "x", effect: {word}((hp: 1)))]"#))).unwrap();
+    assert_eq!(rewards("GIFT"), rewards("Gift"));
+}
+
+#[test]
+fn a_colour_has_three_digits_or_six() {
+    let color = |text: &str| hexmarch::battle::Rgb::try_from(text.to_owned()).ok().map(|color| color.0);
+    assert_eq!(["#fff", "#1aF", "#11aaff"].map(color), [[255; 3], [17, 170, 255], [17, 170, 255]].map(Some));
+    assert_eq!(["#ff", "#ffff", "#+ff", "#é1", "fff"].map(color), [None; 5]);
+}
+
+#[test]
+fn direction_marks_never_reach_a_message_or_a_drawn_key() {
+    for mark in "\u{61c}\u{200e}\u{200f}\u{202a}\u{202e}\u{2066}\u{2069}\u{206e}".chars() {
+        let unit = format!(r#"units: [(class: "a{mark}b", team: Player, at: (0, 0))]"#);
+        let terrain =
+            format!(r#"terrains: [(name: "a", key: "ab{mark}", cost: (foot: 1, armor: 1, cavalry: 1, flying: 1))]"#);
+        for part in [unit, terrain] {
+            assert!(!faults(&format!(r#"Map(grid: "[  ]", {part})"#)).to_string().contains(mark), "{mark:?}");
+        }
+    }
+}
+
+#[test]
+fn a_hash_before_the_first_value_is_named() {
+    for (top, line) in
+        [("# my map", 1), ("#!/bin/hexmarch", 1), ("// mine\n#", 2), ("#![enable(implicit_some)]\n# a", 2)]
+    {
+        let wanted = format!("{line}:1 `#` does not start a comment; comments start with `//`");
+        assert_eq!(told(&format!("{top}\nMap(grid: \"[  ]\")")), [wanted]);
+    }
+    assert_eq!(told("// nothing\n/* at all */ // yet"), ["the file is empty; "]);
+}
+
+#[test]
+fn a_value_copied_from_the_screen_is_refused_with_its_spelling() {
+    for (copied, spelling) in [
+        ("hit: 90%", "`90`"),
+        ("range: 1-2", "`(1, 2)`"),
+        ("facing: up-right", "`UpRight`"),
+        ("facing: Down-Left", "`DownLeft`"),
+        ("hit: \"90%\"", "quotes: 90"),
+        ("facing: \"up-left\"", "quotes: UpLeft"),
+    ] {
+        let said =
+            told(&format!("Map(grid: \"[  ]\", units: [(class: \"foot\", team: Player, at: (0, 0),\n{copied})])"));
+        assert!(said.len() == 1 && said[0].starts_with("2:") && said[0].ends_with(spelling), "{said:?}");
+    }
+}
+
+#[test]
+fn rare_but_sound_ron_brings_no_false_fault_beside_a_true_one() {
+    for (top, part) in [
+        ("", r#"r#units: [(class: "foot", r#team: r#Player, at: (0, 0), facing: r#up-left)]"#),
+        ("#![enable(implicit_some)]", "turn_limit: 3"),
+        ("#![enable(unwrap_variant_newtypes)]", "objective: Seize(0, 0)"),
+        ("#![enable(unwrap_variant_newtypes)]", r#"legend: {"a1": (unit: Some(class: "foot", team: Player))}"#),
+    ] {
+        let map = |fog| format!("{top}\nMap(grid: \"[  ]\", {part},\n{fog}: true)");
+        assets().parse_map("map.ron", &map("fog")).unwrap();
+        assert_eq!(told(&map("fgo")), ["3:1 unknown field `fgo`; did you mean `fog`?"]);
+    }
+}
+
+#[test]
+fn a_fault_is_placed_after_a_backslash_at_the_end_of_a_line() {
+    for (grid, place) in [("[  ]\\\n     [  ][zz]", "2:11 "), ("[  ][\\\n\n  zz]", "3:3 ")] {
+        let said = told(&format!("Map(grid: \"{grid}\")"));
+        assert!(said[0].starts_with(place), "{said:?}");
+    }
+}

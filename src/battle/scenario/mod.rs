@@ -14,6 +14,7 @@ pub use values::{Place, WeaponRange};
 use super::numbers::{as_map, at_most, entries, is_default, maybe_within, size, within};
 use super::tables::MAX_ENTRIES;
 use super::{Class, EdgeKind, Objective, Ornament, Stats, Team, Terrain, Trait};
+use crate::hex::any_case::any_case;
 use crate::hex::named::named_enum;
 use crate::hex::{Direction, Rotation};
 
@@ -94,7 +95,7 @@ pub struct LegendEntry {
 
 /// A shape to paint, as in [`crate::hex`], with a terrain and a height.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(remote = "Self", deny_unknown_fields)]
 #[allow(missing_docs, reason = "the shapes in `hex` explain the fields")]
 pub enum ShapeSpec {
     Line {
@@ -141,9 +142,11 @@ pub enum ShapeSpec {
         height: u8,
     },
 }
+any_case!(ShapeSpec);
 
 /// What a bot does with a unit until it is alerted.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub enum OrdersSpec {
     /// Seek out the other side.
     #[default]
@@ -153,6 +156,7 @@ pub enum OrdersSpec {
     /// Walk to each of these cells in turn.
     Patrol(Vec<Place>),
 }
+any_case!(OrdersSpec);
 
 /// A unit. A number left out comes from its class.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
