@@ -69,6 +69,27 @@ fn keep(folder: &Path, name: &str, record: &Record) -> Result<(), Failure> {
         .map_err(|error| Failure::Request(format!("cannot write {}: {error}", folder.join(numbered(1)).display())))
 }
 
+/// How many battles were stopped at each cap on turns.
+#[derive(Default)]
+struct Caps(BTreeMap<u32, u32>);
+
+impl Caps {
+    fn add(&mut self, cap: Option<u32>) {
+        if let Some(cap) = cap {
+            *self.0.entry(cap).or_default() += 1;
+        }
+    }
+
+    /// Lines of JSON stay alone on the standard output, so with them this goes to the standard error.
+    fn print(&self, json: bool, out: &mut dyn Write) -> std::io::Result<()> {
+        let out = if json { &mut std::io::stderr() } else { out };
+        self.0.iter().try_for_each(|(cap, count)| {
+            let battles = if *count == 1 { "battle was" } else { "battles were" };
+            writeln!(out, "{count} {battles} stopped undecided at the cap of {cap} turns.")
+        })
+    }
+}
+
 #[derive(Default)]
 struct Tally {
     wins: [u32; 2],
@@ -152,6 +173,7 @@ impl Sim {
     fn battles(&self, map: &Map, heading: &str, bar: &ProgressBar, out: &mut impl Write) -> Result<(), Failure> {
         let (mut tally, scenario, tables) =
             (Tally::default(), Arc::new(map.scenario.clone()), Arc::new(map.tables.clone()));
+        let mut caps = Caps::default();
         let play = |seed| {
             let result = self.matchup().battle(&map.battle, seed);
             bar.inc(1);
@@ -159,6 +181,7 @@ impl Sim {
         };
         simulate(self.seed, self.games.into(), play, |seed, result| {
             tally.add(&result);
+            caps.add(result.winner.is_none().then_some(result.turns));
             if self.json {
                 let winner = result.winner.map_or("null".into(), |team| format!("\"{team}\""));
                 bar.suspend(|| {
@@ -183,7 +206,7 @@ impl Sim {
             writeln!(out, "{} games: {heading}", self.games)?;
             tally.print(self.games, map, out)?;
         }
-        Ok(())
+        Ok(caps.print(self.json, out)?)
     }
 
     fn runs(&self, assets: &Assets, heading: &str, bar: &ProgressBar, out: &mut impl Write) -> Result<(), Failure> {
@@ -194,9 +217,11 @@ impl Sim {
         }
         // For each depth: the battles fought, those won, their turns, and the members who fell.
         let (mut won_runs, mut depths) = (0, vec![[0.0_f64; 4]; rules.campaign.curve.len()]);
+        let mut caps = Caps::default();
         let play = |seed| self.matchup().run(&rules, seed, self.prefer.as_deref()).inspect(|_| bar.inc(1));
         simulate(self.seed, self.games.into(), play, |seed, result| {
-            let RunResult { run, battles } = result.map_err(Failure::request)?;
+            let RunResult { run, battles, capped_at } = result.map_err(Failure::request)?;
+            caps.add(capped_at);
             let won = *run.stage() == Stage::Over { won: true };
             won_runs += u32::from(won);
             for ((depth, sums), chapter) in (1..).zip(&mut depths).zip(run.story()) {
@@ -240,6 +265,6 @@ impl Sim {
                 )?;
             }
         }
-        Ok(())
+        Ok(caps.print(self.json, out)?)
     }
 }

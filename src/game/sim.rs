@@ -5,11 +5,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::Record;
-use crate::battle::{Battle, Command, Dice, Event, Report, Stroke, Team};
+use crate::battle::{Battle, Command, Dice, Event, Objective, Report, Stroke, Team};
 use crate::bot::{Bot, BotKind};
 use crate::run::{GenerateError, Rules, Run, Stage};
 
-/// A battle that is undecided after this many turns is a draw.
+/// A battle that is undecided after this many turns is a draw, unless its map is meant to last longer.
 pub const DRAW_TURNS: u32 = 100;
 /// How many games each thread plays between two batches of results.
 const BATCH: u64 = 32;
@@ -19,7 +19,7 @@ const CHOICE_STREAM: u64 = 20;
 /// How one simulated battle went.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BattleResult {
-    /// The winner; `None` for a draw.
+    /// The winner; `None` for a draw, which is a battle that reached the cap on turns.
     pub winner: Option<Team>,
     /// The turns played.
     pub turns: u32,
@@ -40,13 +40,23 @@ pub struct RunResult {
     pub run: Run,
     /// Each of its battles.
     pub battles: Vec<Record>,
+    /// The cap on turns, if that is what ended its last battle.
+    pub capped_at: Option<u32>,
+}
+
+/// The last turn that is played of a battle: [`DRAW_TURNS`], or the map's own length if that is more.
+fn turn_cap(battle: &Battle) -> u32 {
+    let setting = battle.board().setting();
+    let own_length = if let Objective::Survive(turns) = setting.objective { Some(turns) } else { setting.turn_limit };
+    own_length.unwrap_or(0).max(DRAW_TURNS)
 }
 
 impl BattleResult {
     /// Plays a battle that has not begun, asking `choose` for every command. A refused command ends that side's turn.
     pub fn play(battle: &mut Battle, mut choose: impl FnMut(&crate::battle::View) -> Command) -> Self {
         let mut result = Self { steps: vec![battle.begin()], ..Self::default() };
-        while battle.board().outcome().is_none() && battle.board().turn() <= DRAW_TURNS {
+        let cap = turn_cap(battle);
+        while battle.board().outcome().is_none() && battle.board().turn() <= cap {
             let side = battle.board().to_move();
             let view = battle.view(side);
             let events =
@@ -60,7 +70,7 @@ impl BattleResult {
             result.steps.push(events);
         }
         result.winner = battle.board().outcome().map(|outcome| outcome.winner);
-        result.turns = battle.board().turn().min(DRAW_TURNS);
+        result.turns = battle.board().turn().min(cap);
         result
     }
 
@@ -112,13 +122,15 @@ impl Matchup {
     pub fn run(self, rules: &Arc<Rules>, seed: u64, favorite: Option<&str>) -> Result<RunResult, GenerateError> {
         let (mut run, mut battles) = (Run::new(seed, Arc::clone(rules)), Vec::new());
         let (mut dice, tables) = (Dice::new(seed, CHOICE_STREAM), Arc::new(rules.tables.clone()));
+        let mut capped_at = None;
         loop {
             match run.stage() {
-                Stage::Over { .. } => return Ok(RunResult { run, battles }),
+                Stage::Over { .. } => return Ok(RunResult { run, battles, capped_at }),
                 Stage::Battle(plan) => {
                     let (map, seed) = (Arc::new(run.scenario(plan)?), plan.seed);
                     let start = map.build(&tables)?;
                     let (result, end) = self.fight(&start, seed);
+                    capped_at = result.winner.is_none().then_some(result.turns);
                     run.conclude(&map.name, result.turns, end.board().outcome(), &result.reports(start));
                     battles.push(Record {
                         seed,

@@ -143,3 +143,25 @@ fn sim_never_overwrites_a_record() {
     assert_eq!(fs::read_to_string(folder.path().join("seed-0.ron")).unwrap(), "mine");
     assert_eq!(hexmarch(&["check", folder.path().join("seed-0-2.ron").to_str().unwrap()]).status, 0);
 }
+
+#[test]
+fn sims_cap_allows_for_the_maps_own_length_and_is_named_when_hit() {
+    let sim = |map: &str, more: &[&str]| {
+        let map = in_repo("tests/cases/faults").join(map);
+        hexmarch(&[&["sim", map.to_str().unwrap(), "--games", "2"], more].concat())
+    };
+    let survived = sim("survive-120.ron", &[]).out;
+    assert!(survived.contains("Player wins      2") && survived.contains("most 120") && !survived.contains("cap"));
+    let note = "2 battles were stopped undecided at the cap of 100 turns.\n";
+    assert!(sim("long-battle.ron", &[]).out.ends_with(note));
+    let json = sim("long-battle.ron", &["--json"]);
+    assert_eq!((json.out.lines().count(), json.err.as_str()), (2, note));
+}
+
+#[test]
+fn a_direction_is_taken_as_the_screen_prints_it() {
+    for line in ["script ford --strict --keys face:WAY", "query ford sight 2,2 --facing WAY"] {
+        let ran = |way| hexmarch(&line.replace("WAY", way).split(' ').collect::<Vec<_>>());
+        assert_eq!((ran("up-right").status, ran("up-right").out), (0, ran("UpRight").out));
+    }
+}
