@@ -9,7 +9,7 @@ use super::keys::{Hint, Leap};
 use super::look::{Look, ink};
 use super::map::{Overlay, Painter, Projection};
 use super::panels::TEXT_WIDTH;
-use super::text::{cells, centered, clean, cycled, fitted, frame, put, shortened, take_top, wrap};
+use super::text::{cells, centered, clean, cycled, fitted, frame, put, shortened, span_columns, take_top, wrap};
 use super::{Action, words};
 use crate::battle::{Team, View};
 use crate::game::Game;
@@ -303,7 +303,7 @@ fn story(run: &Run, look: &Look) -> Vec<Line<'static>> {
             ink(look.team_color(Team::Player)),
         );
         let deeds = Span::raw(format!("{}, {fate}. ", words::counted(member.kills as usize, "kill")));
-        let room = 78_usize.saturating_sub(name.width() + deeds.width());
+        let room = 78_usize.saturating_sub(span_columns([&name, &deeds]));
         Line::from(vec![name, deeds, Span::styled(shortened(&clean(&member.rewards.join(", ")), room), look.dim())])
     };
     let seed = Line::styled(format!("Seed {0}. To march it again: hexmarch run --seed {0}", run.seed()), look.dim());

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::keys::Leap;
 use super::look::Look;
-use super::text::{cells, centered, cycled, fitted, frame, put, take_top, wrap};
+use super::text::{cells, centered, cycled, fitted, frame, put, span_columns, take_top, wrap};
 
 #[derive(Clone, Debug)]
 pub(super) struct Item<C> {
@@ -66,7 +66,7 @@ impl<C> Menu<C> {
 
     fn parts(&self, area: Rect) -> Parts {
         let has_details = self.items.iter().any(|item| !item.detail.is_empty());
-        let widest = self.items.iter().map(|item| cells(item.label.width() + 2)).max().unwrap_or(0);
+        let widest = self.items.iter().map(|item| cells(span_columns(&item.label.spans) + 2)).max().unwrap_or(0);
         let width = widest.max(if has_details { 50 } else { 38 }).min(area.width.saturating_sub(4));
         let height = |text: &str| if text.is_empty() { 0 } else { cells(wrap(text, width, Style::new()).len() + 1) };
         let (text, detail) =

@@ -1,6 +1,8 @@
 //! Putting text on the screen: wrapping, boxes and the key line. Nothing here writes outside the area that it is given.
 
-use ratatui::buffer::Buffer;
+use std::num::NonZeroU16;
+
+use ratatui::buffer::{Buffer, CellDiffOption, CellWidth};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -20,6 +22,25 @@ pub(super) fn cells(count: usize) -> u16 {
     count.try_into().unwrap_or(u16::MAX)
 }
 
+/// The graphemes of `text` that are drawn, each with the columns that it takes.
+fn drawn(text: &str) -> impl Iterator<Item = (&str, NonZeroU16)> {
+    let printable = text.graphemes(true).filter(|grapheme| !grapheme.contains(char::is_control));
+    printable.filter_map(|grapheme| Some((grapheme, NonZeroU16::new(cells(grapheme.width()))?)))
+}
+
+/// The columns that `text` takes on screen. Text is laid out by this measure, and [`put`] draws by it.
+pub(super) fn columns(text: &str) -> usize {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.len();
+    }
+    drawn(text).map(|(_, width)| usize::from(width.get())).sum()
+}
+
+/// The columns that some spans take on screen.
+pub(super) fn span_columns<'a>(spans: impl IntoIterator<Item = &'a Span<'a>>) -> usize {
+    spans.into_iter().map(|span| columns(&span.content)).sum()
+}
+
 /// An author's text as one safe line.
 pub(super) fn clean(text: &str) -> String {
     let text = &text[..text.floor_char_boundary(LONGEST_TEXT)];
@@ -30,33 +51,34 @@ pub(super) fn clean(text: &str) -> String {
 pub(super) fn fitted(text: &str, width: usize) -> String {
     let mut used = 0;
     let fits = |grapheme: &&str| {
-        used += grapheme.width();
+        used += columns(grapheme);
         used <= width
     };
     let kept: String = text.graphemes(true).take_while(fits).collect();
-    let padding = " ".repeat(width.saturating_sub(kept.width()));
+    let padding = " ".repeat(width.saturating_sub(columns(&kept)));
     kept + &padding
 }
 
 /// `text` in at most `width` columns, ending in dots if it was cut.
 pub(super) fn shortened(text: &str, width: usize) -> String {
-    if text.width() <= width { text.to_owned() } else { fitted(text, width.saturating_sub(3)) + "..." }
+    if columns(text) <= width { text.to_owned() } else { fitted(text, width.saturating_sub(3)) + "..." }
 }
 
 /// `text` in lines of at most `width` columns, broken between words where it can be.
 pub(super) fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     let (width, mut lines, mut line) = (usize::from(width.max(2)), Vec::new(), String::new());
+    let mut used = 0;
     for word in clean(text).split(' ') {
-        if !line.is_empty() && word.width() <= width && line.width() + 1 + word.width() > width {
-            lines.push(std::mem::take(&mut line));
-        } else if !line.is_empty() {
-            line.push(' ');
-        }
-        for grapheme in word.graphemes(true) {
-            if word.width() > width && line.width() + grapheme.width() > width {
+        // A word that is longer than a line is broken anywhere.
+        let pieces = if columns(word) > width { word.graphemes(true).collect() } else { vec![word] };
+        let mut gap = if line.is_empty() { "" } else { " " };
+        for piece in pieces {
+            if !line.is_empty() && used + gap.len() + columns(piece) > width {
                 lines.push(std::mem::take(&mut line));
+                (used, gap) = (0, "");
             }
-            line += grapheme;
+            used += gap.len() + columns(piece);
+            line.extend([std::mem::take(&mut gap), piece]);
         }
     }
     lines.into_iter().chain([line]).map(|line| Line::styled(line, style)).collect()
@@ -65,7 +87,26 @@ pub(super) fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
 pub(super) fn put<'a>(buffer: &mut Buffer, area: Rect, lines: impl IntoIterator<Item = &'a Line<'a>>) {
     let area = area.intersection(buffer.area);
     for (y, line) in (area.top()..area.bottom()).zip(lines).filter(|_| area.width > 0) {
-        buffer.set_line(area.x, y, line, area.width);
+        put_line(buffer, Rect { y, height: 1, ..area }, line);
+    }
+}
+
+fn put_line(buffer: &mut Buffer, row: Rect, line: &Line<'_>) {
+    let mut x = row.x;
+    for span in line {
+        for (grapheme, width) in drawn(&span.content) {
+            if width.get() > row.right() - x {
+                return;
+            }
+            // Left to itself, ratatui counts the sound mark of a half-width kana twice, and would skip a column after it.
+            let agrees = grapheme.cell_width() == width.get();
+            let option = if agrees { CellDiffOption::None } else { CellDiffOption::ForcedWidth(width) };
+            buffer[(x, row.y)].set_symbol(grapheme).set_style(line.style.patch(span.style)).set_diff_option(option);
+            for behind in x + 1..x + width.get() {
+                buffer[(behind, row.y)].reset();
+            }
+            x += width.get();
+        }
     }
 }
 
@@ -87,8 +128,8 @@ pub(super) fn blank(buffer: &mut Buffer, area: Rect, look: &Look) {
     let area = area.intersection(buffer.area);
     for y in (area.top()..area.bottom()).filter(|_| area.x > 0) {
         // A wide glyph that straddles the edge would hide the first column.
-        if let Some(cell) = buffer.cell_mut((area.x - 1, y)).filter(|cell| cell.symbol().width() > 1) {
-            cell.set_char(' ');
+        if let Some(cell) = buffer.cell_mut((area.x - 1, y)).filter(|cell| columns(cell.symbol()) > 1) {
+            cell.set_char(' ').set_diff_option(CellDiffOption::None);
         }
     }
     Clear.render(area, buffer);
@@ -116,8 +157,8 @@ pub(super) fn key_line(hints: &[Hint], keymap: &Keymap, width: u16, look: &Look)
             Span::styled(format!(" {does} "), look.dim()),
         ]
     };
-    let mut entries: Vec<_> = hints.iter().map(entry).filter(|[key, _]| key.width() > 1).collect();
-    while entries.len() > 1 && entries.iter().flatten().map(Span::width).sum::<usize>() > usize::from(width) + 1 {
+    let mut entries: Vec<_> = hints.iter().map(entry).filter(|[key, _]| columns(&key.content) > 1).collect();
+    while entries.len() > 1 && span_columns(entries.iter().flatten()) > usize::from(width) + 1 {
         entries.remove(entries.len() - 2);
     }
     entries.into_iter().flatten().collect()

@@ -165,3 +165,25 @@ fn a_direction_is_taken_as_the_screen_prints_it() {
         assert_eq!((ran("up-right").status, ran("up-right").out), (0, ran("UpRight").out));
     }
 }
+
+#[test]
+fn half_width_kana_lose_no_words_and_shift_no_columns() {
+    let map = in_repo("tests/cases/faults/half-width-kana.ron");
+    let screen = hexmarch(&["script", map.to_str().unwrap(), "--keys", ""]).out;
+    for word in ["ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "  10 |"] {
+        assert!(screen.contains(word), "no {word} on:\n{screen}");
+    }
+    assert_eq!(screen.matches("ｺﾞﾌﾞﾘﾝ").count(), 2, "{screen}");
+    // The rows of the panel and the roster that hold the name have one character a column.
+    let boxed: Vec<_> = screen.lines().filter(|line| line.contains("ｶﾞﾝﾀﾞﾑ") && line.ends_with(['|', '+'])).collect();
+    assert_eq!(boxed.iter().map(|line| line.chars().count()).collect::<Vec<_>>(), [80, 80], "{screen}");
+}
+
+#[cfg(unix)]
+#[test]
+fn half_width_kana_leave_no_gaps_in_a_terminal() {
+    let (home, map) = (tempfile::tempdir().unwrap(), in_repo("tests/cases/faults/half-width-kana.ron"));
+    crate::pty::Session::start(home.path(), &["play", map.to_str().unwrap(), "--glyphs", "ascii"])
+        .expect("| F> ｶﾞﾝﾀﾞﾑ    #####  10 |")
+        .expect("ﾊﾞﾄﾙ ﾀﾞﾝｼﾞｮﾝ ﾄﾞﾗｺﾞﾝ");
+}

@@ -13,7 +13,7 @@ use crate::tui::camp::Camp;
 use crate::tui::keys::Hint;
 use crate::tui::look::{color, ink, mix};
 use crate::tui::menu::Menu;
-use crate::tui::text::{blank, cells, centered, key_line, put, take_top, wrap};
+use crate::tui::text::{blank, cells, centered, key_line, put, span_columns, take_top, wrap};
 
 /// The smallest screen that can be played on.
 const SMALLEST: (u16, u16) = (48, 14);
@@ -73,7 +73,7 @@ impl App {
         }
         let keys = key_line(&self.hints(), &self.keymap, width, look);
         let line = Rect::new(0, height - 1, width, 1);
-        put(buffer, if width > 100 { centered(line, cells(keys.width()), 1) } else { line }, [&keys]);
+        put(buffer, if width > 100 { centered(line, cells(span_columns(&keys.spans)), 1) } else { line }, [&keys]);
         look.finish(buffer);
     }
 

@@ -6,11 +6,11 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use serde_json::json;
-use unicode_width::UnicodeWidthStr;
 
 use crate::battle::fault::{brief, suggestion};
 use crate::files::{Assets, Diagnostics, Map, printable};
 use crate::tui::look::escape_code;
+use crate::tui::text::columns;
 use crate::tui::{App, Colors, GlyphSet, Input, Options, Overrides, Start};
 
 /// The longest that a word waits for the screen to be still.
@@ -192,7 +192,7 @@ impl Script {
                     text += &escape_code(cell.fg, cell.bg, cell.modifier);
                 }
                 text += cell.symbol();
-                hidden = cell.symbol().width().saturating_sub(1);
+                hidden = columns(cell.symbol()).saturating_sub(1);
             }
             text.truncate(if self.output == Output::Ansi { text.len() } else { text.trim_end_matches(' ').len() });
             text += if self.output == Output::Ansi { "\x1b[0m\n" } else { "\n" };
