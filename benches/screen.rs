@@ -58,6 +58,29 @@ fn save_times() -> Vec<Duration> {
     std::iter::from_fn(|| game.bot_command().ok().map(|_| time(|| save(&game)))).collect()
 }
 
+/// Keys pressed in the thick of a battle, with units in contact on all sides.
+fn crowded_times(arena: Arena) -> Vec<Duration> {
+    let in_battle = |seed: u64| {
+        let mut app = open(Start::Play(Box::new(arena.map(seed)), None));
+        let mut times = Vec::new();
+        for _ in 0..4 {
+            times.extend(key_times(&mut app, "tab tab enter enter right left up down right left esc esc", 150));
+            // A bot plays one turn for the player.
+            app.update(Input::Key(Key::Char('w')));
+            let turn = |app: &mut App| {
+                app.take_news().filter(|(view, _)| view.outcome().is_none()).map(|(view, _)| view.turn())
+            };
+            let start = turn(&mut app);
+            while app.wake().is_some() && start.is_some() && turn(&mut app) == start {
+                app.pass(Duration::from_millis(100));
+            }
+            app.update(Input::Key(Key::Char('w')));
+        }
+        times
+    };
+    (0..10).flat_map(in_battle).collect()
+}
+
 fn main() {
     let first_frame = |start: fn() -> Start| {
         let mut times: Vec<_> = (0..50).map(|_| time(|| open(start()).draw(&mut Buffer::default()))).collect();
@@ -77,6 +100,14 @@ fn main() {
         "key to frame in a run, 99th percentile: {frame:.2?}, and {save:.2?} for a save with its fsync: {:.2?}",
         frame + save
     );
+
+    for (units, columns) in [(6, 12), (12, 12), (30, 20)] {
+        let mut times = crowded_times(Arena { columns, units, ..Arena::SMALL });
+        let [median, tail, slowest] = [50, 99, 100].map(|percent| percentile(&mut times, percent));
+        println!(
+            "key to frame, {units} a side on {columns}x14: median {median:.2?}, 99th percentile {tail:.2?}, slowest {slowest:.2?}"
+        );
+    }
 
     let [small, large] = [50, 500].map(|side| {
         let map = Arena { columns: side, rows: side, ..Arena::SMALL }.map(1);

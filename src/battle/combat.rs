@@ -22,21 +22,37 @@ pub struct Stance<'a> {
     pub facing: Direction,
     /// Where it began its move.
     pub start: Hex,
+    /// Its hit points.
+    pub hp: u16,
 }
 
 impl<'a> Stance<'a> {
-    /// `unit` on `at`, with the facing and the start that it has now.
+    /// `unit` on `at`, with the facing, the start and the hit points that it has now.
     pub const fn new(unit: &'a Unit, at: Hex) -> Self {
-        Self { unit, at, facing: unit.facing, start: unit.start }
+        Self { unit, at, facing: unit.facing, start: unit.start, hp: unit.hp }
     }
 
     fn has(self, one: Trait) -> bool {
         self.unit.stats.traits.has(one)
     }
 
+    fn has_ahead(self, cell: Hex) -> bool {
+        Cone::clamped(self.facing, 1, 0).spans(cell - self.at)
+    }
+
     fn ran_up(self) -> bool {
         self.start.distance(self.at) >= Trait::RUN_UP
     }
+}
+
+/// What the target's facing and the striker's allies mean for a blow.
+#[derive(Clone, Copy)]
+struct Footing {
+    blind: bool,
+    /// Whether it comes from straight ahead of the target.
+    ahead: bool,
+    /// Whether an ally next to the striker spurs it on.
+    backed: bool,
 }
 
 /// One blow, and the terms that make it.
@@ -86,7 +102,13 @@ impl Board {
     /// Whether a cell is in a stance's cone as it is drawn: within its angle and its sight, and not behind a wall.
     #[inline]
     pub fn watches(&self, watcher: Stance<'_>, cell: Hex) -> bool {
-        watcher.unit.stats.cone(watcher.facing).contains(cell - watcher.at)
+        watcher.unit.stats.cone(watcher.facing).spans(cell - watcher.at) && self.is_within_sight(watcher, cell)
+    }
+
+    /// Whether a stance would see a cell if it looked that way.
+    #[inline]
+    fn is_within_sight(&self, watcher: Stance<'_>, cell: Hex) -> bool {
+        watcher.at.distance(cell) <= watcher.unit.stats.sight.into()
             && self.ground().line(watcher.at, cell) != Exposure::Blocked
     }
 
@@ -124,14 +146,10 @@ impl Board {
         let counter = replies.then(|| self.blow(target, engaged, Stroke::Counter));
 
         let mut splash = SmallVec::new();
-        if attacker.has(Trait::Line) || attacker.has(Trait::Blast) {
-            let behind = attacker.has(Trait::Line).then(|| target.at + engaged.facing);
-            for at in target.at.neighbors().into_iter().filter(|&at| Some(at) == behind || attacker.has(Trait::Blast)) {
-                if let Some(other) = self.unit(at).filter(|other| other.team != attacker.unit.team) {
-                    let damage = self.blow(attacker, Stance::new(other, at), Stroke::Splash).damage;
-                    splash.push((at, if Some(at) == behind { damage } else { damage.div_ceil(2) }));
-                }
-            }
+        for at in target.at.neighbors().into_iter().filter(|_| attacker.unit.splashes()) {
+            let other = self.unit(at).filter(|other| other.team != attacker.unit.team);
+            let damage = other.and_then(|other| self.splash(attacker, target.at, Stance::new(other, at)));
+            splash.extend(damage.map(|damage| (at, damage)));
         }
         Forecast {
             blow,
@@ -142,11 +160,77 @@ impl Board {
         }
     }
 
+    /// What a hit on the cell `target` does to a `bystander` next to it, if anything.
+    pub(super) fn splash(&self, attacker: Stance<'_>, target: Hex, bystander: Stance<'_>) -> Option<u16> {
+        let damage = || self.blow(attacker, bystander, Stroke::Splash).damage;
+        if attacker.has(Trait::Line) && bystander.at == target + attacker.at.toward(target) {
+            Some(damage())
+        } else {
+            attacker.has(Trait::Blast).then(|| damage().div_ceil(2))
+        }
+    }
+
     /// One blow between any two stances, in range or not.
     pub fn blow(&self, striker: Stance<'_>, target: Stance<'_>, stroke: Stroke) -> Blow {
-        let (stats, attacking) = (&striker.unit.stats, stroke == Stroke::Attack);
-        let blind = attacking && self.is_blind(target, striker.start, striker.at);
-        let bonuses = self.bonuses(striker, target, stroke, blind);
+        let attacking = stroke == Stroke::Attack;
+        let mut beside = striker.at.neighbors().into_iter().filter_map(|at| self.unit(at));
+        let backs =
+            |ally: &Unit| ally.backs_allies() && ally.team == striker.unit.team && !std::ptr::eq(ally, striker.unit);
+        let footing = Footing {
+            blind: attacking && self.is_blind(target, striker.start, striker.at),
+            ahead: target.has_ahead(striker.at),
+            backed: attacking && beside.any(backs),
+        };
+        self.blow_with(striker, target, stroke, footing)
+    }
+
+    /// The damage of an attack for each way that its target could face. It is 0 if the attack cannot hit.
+    pub(super) fn damage_by_facing(&self, striker: Stance<'_>, target: Stance<'_>, backed: bool) -> [u16; 6] {
+        // Whether a cell is near enough and in the open does not depend on the facing.
+        let in_sight = |cell: Hex| self.is_within_sight(target, cell);
+        let could_see = [striker.at, striker.start].map(|cell| in_sight(cell).then(|| cell - target.at));
+        let mut known = [[None; 2]; 2];
+        Direction::ALL.map(|facing| {
+            let (cone, target) = (target.unit.stats.cone(facing), Stance { facing, ..target });
+            let blind = !could_see.into_iter().flatten().any(|offset| cone.spans(offset));
+            let footing = Footing { blind, ahead: target.has_ahead(striker.at), backed };
+            *known[usize::from(footing.blind)][usize::from(footing.ahead)].get_or_insert_with(|| {
+                let blow = self.blow_with(striker, target, Stroke::Attack, footing);
+                if blow.chance > 0 { blow.damage } else { 0 }
+            })
+        })
+    }
+
+    /// No attack from this stance is harder on the target than this, whichever way it faces.
+    pub(super) fn hardest_attack(&self, striker: Stance<'_>, target: Stance<'_>, backed: bool) -> u16 {
+        self.blow_with(striker, target, Stroke::Attack, Footing { blind: true, ahead: false, backed }).damage
+    }
+
+    /// Whether the counter of `target` could kill an attacker.
+    pub(super) fn counter_could_kill(&self, target: Stance<'_>, attacker: Stance<'_>) -> bool {
+        let counter =
+            || self.blow_with(target, attacker, Stroke::Counter, Footing { blind: false, ahead: false, backed: false });
+        // Potions on its way only add to its hit points.
+        target.unit.stats.reaches(target.at.distance(attacker.at))
+            && (self.setting.has_spikes || counter().damage >= attacker.hp)
+    }
+
+    /// No splash from an attacker is harder on a bystander than this.
+    pub(super) fn hardest_splash(&self, attacker: Stance<'_>, bystander: Stance<'_>) -> u16 {
+        let turned_away = Stance { facing: attacker.at.toward(bystander.at), ..bystander };
+        let damage = self.blow(attacker, turned_away, Stroke::Splash).damage;
+        if attacker.has(Trait::Line) { damage } else { damage.div_ceil(2) }
+    }
+
+    /// Whether an attack from `from` is sure to be struck and able to hit, whichever way its target faces.
+    pub(super) fn blow_can_land(&self, striker: &Unit, from: Hex, target: Stance<'_>) -> bool {
+        let head_on = Stance { facing: target.at.toward(from), ..target };
+        !target.has(Trait::FirstStrike) && self.blow(Stance::new(striker, from), head_on, Stroke::Attack).chance > 0
+    }
+
+    fn blow_with(&self, striker: Stance<'_>, target: Stance<'_>, stroke: Stroke, footing: Footing) -> Blow {
+        let (stats, blind) = (&striker.unit.stats, footing.blind);
+        let bonuses = Self::bonuses(striker, target, stroke, blind).with(Trait::Rally, footing.backed);
         let [above, below] = [striker.at, target.at].map(|at| self.ground().field(at));
         let from_above = above.map(Field::height) > below.map(Field::height);
         // Terrain shelters only those who stand on it.
@@ -154,7 +238,7 @@ impl Board {
         let (terrain_defence, avoid) = shelter.map_or((0, 0), |terrain| (terrain.defence, terrain.avoid));
         let cover = striker.at.distance(target.at) > 1 && self.ground().line(striker.at, target.at) == Exposure::Cover;
         let defence = if striker.has(Trait::Pierce) { 0 } else { target.unit.stats.defence };
-        let shielded = target.has(Trait::Shield) && Cone::clamped(target.facing, 1, 0).spans(striker.at - target.at);
+        let shielded = target.has(Trait::Shield) && footing.ahead;
 
         let gain = u16::from(stats.attack)
             + u16::from(from_above)
@@ -177,7 +261,7 @@ impl Board {
         }
     }
 
-    fn bonuses(&self, striker: Stance<'_>, target: Stance<'_>, stroke: Stroke, blind: bool) -> Traits {
+    fn bonuses(striker: Stance<'_>, target: Stance<'_>, stroke: Stroke, blind: bool) -> Traits {
         let (attacking, move_type) = (stroke == Stroke::Attack, target.unit.stats.move_type);
         let applies = |one: &Trait| match one {
             Trait::AntiAir => move_type == MoveType::Flying,
@@ -185,15 +269,11 @@ impl Board {
             Trait::AntiArmor => move_type == MoveType::Armor,
             Trait::Backstab => blind,
             Trait::Charge => attacking && striker.ran_up(),
-            Trait::Finisher => attacking && target.unit.hp <= target.unit.wounds(),
+            Trait::Finisher => attacking && 2 * target.hp <= target.unit.stats.max_hp,
             Trait::Riposte => stroke == Stroke::Counter,
             _ => false,
         };
-        let inspires = |ally: &Unit| {
-            ally.stats.traits.has(Trait::Rally) && ally.team == striker.unit.team && !std::ptr::eq(ally, striker.unit)
-        };
-        let rallied = attacking && striker.at.neighbors().into_iter().any(|at| self.unit(at).is_some_and(inspires));
-        striker.unit.stats.traits.iter().filter(applies).collect::<Traits>().with(Trait::Rally, rallied)
+        striker.unit.stats.traits.iter().filter(applies).collect()
     }
 
     /// Whether the unit on `actor` could strike or heal `target` from the cell `from`.

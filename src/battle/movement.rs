@@ -4,7 +4,7 @@ use std::num::NonZeroU8;
 
 use smallvec::SmallVec;
 
-use super::{Blow, Board, EdgeKind, MoveType, Ornament, Refusal, Stance, Stroke, Tables, Team, Trait, Unit};
+use super::{Board, EdgeKind, MoveType, Ornament, Refusal, Tables, Team, Trait, Unit};
 use crate::hex::{Direction, Hex, Hexagon};
 use crate::space::{Path, Reach, Step};
 
@@ -91,9 +91,7 @@ impl Board {
 
     /// The cells in which `holder`, on `at`, ends the move of `unit`.
     pub(super) fn controlled(holder: &Unit, at: Hex, unit: &Unit) -> impl Iterator<Item = Hex> + use<> {
-        let holds = holder.team != unit.team
-            && holder.stats.traits.has(Trait::Control)
-            && !unit.stats.traits.has(Trait::Slippery);
+        let holds = holder.team != unit.team && holder.holds_ground() && !unit.stats.traits.has(Trait::Slippery);
         let cone = holder.cone();
         Direction::ALL.into_iter().filter(move |way| holds && cone.spans(way.offset())).map(move |way| at + way)
     }
@@ -101,8 +99,7 @@ impl Board {
     /// The full price of a step for the unit that starts on `from`, control included.
     fn pricer(&self, from: Hex, unit: &Unit) -> impl Fn(BattleStep<'_>) -> Option<u8> {
         let within = u32::from(unit.stats.move_points);
-        let near =
-            self.units().filter(|(at, other)| other.stats.traits.has(Trait::Control) && at.distance(from) <= within);
+        let near = self.units().filter(|(at, other)| other.holds_ground() && at.distance(from) <= within);
         let stops: SmallVec<[Hex; 12]> =
             near.flat_map(|(at, holder)| Self::controlled(holder, at, unit)).filter(|&cell| cell != from).collect();
         let mover = self.mover(unit);
@@ -111,8 +108,31 @@ impl Board {
 
     /// Where the unit on `at` can stop with a whole turn's move points. Empty if there is no unit.
     pub fn reach(&self, at: Hex) -> Reach {
-        let reach = |unit: &Unit| self.space.reach(at, unit.stats.move_points.into(), self.pricer(at, unit));
-        self.unit(at).map(reach).unwrap_or_default()
+        self.unit(at).map(|unit| self.reach_of(unit, at)).unwrap_or_default()
+    }
+
+    /// Where `unit` could stop if it set out from `at`.
+    pub(super) fn reach_of(&self, unit: &Unit, at: Hex) -> Reach {
+        self.space.reach(at, unit.stats.move_points.into(), self.pricer(at, unit))
+    }
+
+    /// What `unit` pays to enter a cell on the level, if it can enter at all.
+    pub fn entry_cost(&self, unit: &Unit, cell: Hex) -> Option<u8> {
+        self.mover(unit).tariff.0[0][usize::from(self.ground().field(cell)?.terrain())].map(NonZeroU8::get)
+    }
+
+    /// Whether the spikes on some cells could together kill a unit.
+    pub(super) fn spikes_could_kill(&self, unit: &Unit, cells: impl Iterator<Item = Hex>) -> bool {
+        self.setting.has_spikes && cells.map(|cell| self.spikes(cell)).fold(0, u16::saturating_add) >= unit.hp
+    }
+
+    /// This board with other units in place of its own.
+    pub(super) fn with_only(&self, units: impl Iterator<Item = (Hex, Unit)>) -> Self {
+        let mut space = self.space.without_tokens(8);
+        for (at, unit) in units {
+            space.place_token(at, unit).ok();
+        }
+        Self { setting: std::sync::Arc::clone(&self.setting), space, ..*self }
     }
 
     /// The way that the unit on `from` takes to `to`: the straightest of the cheapest, going round spikes if it
@@ -147,23 +167,6 @@ impl Board {
             (None, None) if from.distance(to) > points => Refusal::OutOfReach,
             (None, None) => Refusal::NoWay,
         }
-    }
-
-    /// The hardest first blow that each enemy could strike next turn at the unit on `at`, if it looked in `facing`.
-    pub fn exposure(&self, at: Hex, facing: Direction) -> Vec<Blow> {
-        let Some(unit) = self.unit(at) else { return Vec::new() };
-        let target = Stance { facing, ..Stance::new(unit, at) };
-        let hardest = |(start, foe): (Hex, &Unit)| {
-            let reach = self.reach(start);
-            let stands = reach.iter().map(|(from, _)| from).filter(|&from| self.in_range(foe, from, at));
-            let blows =
-                stands.map(|from| self.blow(Stance { start, ..Stance::new(foe, from) }, target, Stroke::Attack));
-            blows.max_by_key(|blow| (blow.damage, blow.blind))
-        };
-        self.units_of(unit.team.other())
-            .filter(|(start, foe)| start.distance(at) <= foe.stats.striking_distance())
-            .filter_map(hardest)
-            .collect()
     }
 
     /// The cells that the unit on `at` could strike in one turn if nothing else moved, in reading order.

@@ -49,6 +49,12 @@ impl Battle {
         Self { board, secrets: Arc::new(secrets), memories, scenery, dice: Dice::new(0, DICE_STREAM) }
     }
 
+    /// A battle in which `board` is the whole truth.
+    pub(super) fn supposing(board: Board) -> Self {
+        let secrets = Space::new(Arc::clone(board.space.ground()));
+        Self::new(board, secrets)
+    }
+
     /// This battle with its dice started from `seed`.
     pub fn seeded(self, seed: u64) -> Self {
         Self { dice: Dice::new(seed, DICE_STREAM), ..self }

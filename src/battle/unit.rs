@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Traits;
+use super::{Trait, Traits};
 use crate::hex::named::named_enum;
 use crate::hex::{Cone, Direction, Hex};
 
@@ -152,6 +152,42 @@ impl Unit {
     /// A copy that looks another way.
     pub fn turned_to(&self, facing: Direction) -> Self {
         Self { facing, ..self.clone() }
+    }
+
+    /// Whether it stops enemies that step next to it inside its cone.
+    pub(super) const fn holds_ground(&self) -> bool {
+        self.stats.traits.has(Trait::Control)
+    }
+
+    /// A copy that stops nobody.
+    pub(super) fn letting_pass(&self) -> Self {
+        let traits = self.stats.traits.iter().filter(|&one| one != Trait::Control).collect();
+        Self { stats: Stats { traits, ..self.stats }, ..self.clone() }
+    }
+
+    /// A copy whose cone is a whole circle.
+    pub(super) fn all_round(&self) -> Self {
+        Self { stats: Stats { angle: 6, ..self.stats }, ..self.clone() }
+    }
+
+    /// Whether its hits can hurt those next to their target.
+    pub(super) const fn splashes(&self) -> bool {
+        self.stats.traits.has(Trait::Line) || self.stats.traits.has(Trait::Blast)
+    }
+
+    /// Whether its blows depend on how hurt their target is.
+    pub(super) const fn preys_on_wounded(&self) -> bool {
+        self.stats.traits.has(Trait::Finisher)
+    }
+
+    /// Whether the allies next to it strike harder.
+    pub(super) const fn backs_allies(&self) -> bool {
+        self.stats.traits.has(Trait::Rally)
+    }
+
+    /// Whether it turns toward whoever strikes it.
+    pub const fn turns_when_struck(&self) -> bool {
+        !self.stats.traits.has(Trait::Steadfast)
     }
 
     /// The hit points that it lacks.

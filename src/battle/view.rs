@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Battle, Board, Orders, Progress, Team, Unit};
 use crate::hex::{Hex, Hexagon, Shape};
-use crate::space::{OrnamentId, Space};
+use crate::space::OrnamentId;
 
 /// The turns after which a last-seen mark says too little to show.
 const MARK_TURNS: u32 = 3;
@@ -130,7 +130,7 @@ impl View {
 
     /// A battle in which this view is the whole truth, with dice of its own, to try commands on.
     pub fn imagine(&self, seed: u64) -> Battle {
-        Battle::new(self.board.clone(), Space::new(Arc::clone(self.space().ground()))).seeded(seed)
+        Battle::supposing(self.board.clone()).seeded(seed)
     }
 }
 

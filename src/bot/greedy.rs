@@ -1,8 +1,8 @@
 //! The bot that takes the best blow in front of it and looks no further.
 
 use super::compass::Compass;
-use super::options::{Act, Plan, odds, patients, pending, stands, targets, watchful_facing};
-use crate::battle::{Command, Forecast, Stance, Team, Unit, View};
+use super::options::{Plan, odds, patients, pending, stands, targets, watchful_facing};
+use crate::battle::{Command, Deed, Forecast, Stance, Team, Unit, View};
 use crate::hex::Hex;
 
 /// How many units are compared for the best blow.
@@ -37,18 +37,19 @@ fn best_act(view: &View, at: Hex, unit: &Unit, best: &mut Option<Plan>) {
     }
     for to in stands(view, at, unit) {
         let plan =
-            |act, facing, score: f32| Plan { from: at, to, act, facing, score: score - f32::from(view.spikes(to)) };
+            |deed, facing, score: f32| Plan { from: at, to, deed, facing, score: score - f32::from(view.spikes(to)) };
         for &target in targets.iter().filter(|target| view.in_range(unit, to, target.at)) {
             let score = worth(&view.exchange(Stance::new(unit, to), target), target.unit);
-            plan(Act::Attack(target.at), to.toward(target.at), score).improve(best);
+            plan(Deed::Attack(target.at), to.toward(target.at), score).improve(best);
         }
         for &patient in &patients {
             if let Ok(amount) = view.healing(at, to, patient) {
-                plan(Act::Heal(patient), watchful_facing(view, to).unwrap_or(unit.facing), amount.into()).improve(best);
+                plan(Deed::Heal(patient), watchful_facing(view, to).unwrap_or(unit.facing), amount.into())
+                    .improve(best);
             }
         }
         if goal == Some(to) {
-            plan(Act::Wait, unit.facing, 10.0 * KILL).improve(best);
+            plan(Deed::Wait, unit.facing, 10.0 * KILL).improve(best);
         }
     }
 }
@@ -68,5 +69,5 @@ fn advance(view: &View, at: Hex, unit: &Unit, compass: &mut Compass) -> Plan {
     let to = bearing.as_ref().and_then(closest).unwrap_or(at);
     let facing =
         watchful_facing(view, to).or_else(|| bearing.map(|bearing| bearing.heading(to))).unwrap_or(unit.facing);
-    Plan { from: at, to, act: Act::Wait, facing, score: 0.0 }
+    Plan { from: at, to, deed: Deed::Wait, facing, score: 0.0 }
 }

@@ -1,22 +1,14 @@
 //! What a unit can do, as all the bots see it.
 
-use crate::battle::{Command, Progress, Stance, Unit, View};
+use crate::battle::{Command, Deed, Progress, Stance, Unit, View};
 use crate::hex::{Direction, Hex};
-
-/// What a unit does once it stands where it means to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Act {
-    Attack(Hex),
-    Heal(Hex),
-    Wait,
-}
 
 /// A whole turn for one unit.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plan {
     pub from: Hex,
     pub to: Hex,
-    pub act: Act,
+    pub deed: Deed,
     pub facing: Direction,
     pub score: f32,
 }
@@ -25,12 +17,7 @@ impl Plan {
     /// Its first command. After a move the bot thinks again, as the move may have uncovered something.
     pub fn command(self) -> Command {
         let Self { from, to, facing, .. } = self;
-        match self.act {
-            _ if from != to => Command::Move { from, to },
-            Act::Attack(target) => Command::Attack { from, target, facing },
-            Act::Heal(target) => Command::Heal { from, target, facing },
-            Act::Wait => Command::Wait { at: from, facing },
-        }
+        if from == to { self.deed.command(from, facing) } else { Command::Move { from, to } }
     }
 
     /// Keeps the better of two plans, and the earlier of equals.

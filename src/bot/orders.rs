@@ -1,7 +1,7 @@
 //! Guards and patrols, until they are alerted.
 
-use super::options::{Act, Plan, stands, targets};
-use crate::battle::{Command, Orders, Progress, View};
+use super::options::{Plan, stands, targets};
+use crate::battle::{Command, Deed, Orders, Progress, View};
 use crate::hex::Hex;
 
 /// The next command of the first unit that is still under orders.
@@ -25,7 +25,7 @@ pub(super) fn obey(view: &View) -> Option<Command> {
     };
     let in_sight = |target: Hex| view.in_range(unit, at, target) && view.reveals(unit, at, unit.facing, target);
     let target = targets(view, at, unit).find(|target| in_sight(target.at));
-    let (act, facing) =
-        target.map_or((Act::Wait, unit.facing), |target| (Act::Attack(target.at), at.toward(target.at)));
-    Some(Plan { from: at, to, act, facing, score: 0.0 }.command())
+    let (deed, facing) =
+        target.map_or((Deed::Wait, unit.facing), |target| (Deed::Attack(target.at), at.toward(target.at)));
+    Some(Plan { from: at, to, deed, facing, score: 0.0 }.command())
 }

@@ -1,9 +1,9 @@
 //! The bot that weighs each plan against the enemy's reply. Scores are in hit points.
 
 use super::compass::{Bearing, Compass};
-use super::options::{Act, Plan, odds, patients, pending, stands, targets, watchful_facing, weight};
-use super::threats::{Peril, Threats};
-use crate::battle::{Command, Forecast, Objective, Ornament, Progress, Stance, Team, Trait, Unit, View};
+use super::options::{Plan, odds, patients, pending, stands, targets, watchful_facing, weight};
+use super::threats::{Peril, Threats, suspects};
+use crate::battle::{Command, Deed, Forecast, Objective, Ornament, Progress, Stance, Stroke, Team, Unit, View};
 use crate::hex::{Direction, Hex};
 
 /// How many ready units are looked at, and how many of those nearest the enemy are planned for.
@@ -22,7 +22,7 @@ const COUNTER_DEALT: f32 = 1.3;
 const KILL_SET_UP: f32 = 0.5;
 const DEATH_RISKED: f32 = 0.9;
 /// Death is risked once the worst reply takes the first share of a unit's hit points, and certain at the second.
-const DEADLY: (f32, f32) = (0.6, 1.3);
+const DEADLY: (f32, f32) = (0.7, 1.5);
 /// How much each other target draws an enemy away.
 const DISTRACTION: f32 = 1.5;
 /// Each wound that a target has already, so that blows gather on one.
@@ -39,7 +39,7 @@ struct Opening {
 
 struct Planner<'a> {
     view: &'a View,
-    threats: Threats<'a>,
+    suspects: Vec<(Hex, f32)>,
     openings: Vec<Opening>,
 
     /// How much the enemy's reply counts, from 1 down to 0.
@@ -60,7 +60,7 @@ pub(super) fn choose(view: &View, compass: &mut Compass) -> Option<Command> {
         if planner.openings.iter().any(|opening| opening.unit_at == at) {
             let (plan, gain) = planner.plan(at, unit, compass)?;
             first_plan = first_plan.or((at == first_at).then_some(plan));
-            if matches!(plan.act, Act::Attack(_)) || plan.score > WIN / 2.0 {
+            if matches!(plan.deed, Deed::Attack(_)) || plan.score > WIN / 2.0 {
                 Plan { score: gain, ..plan }.improve(&mut best_blow);
             }
         }
@@ -71,13 +71,14 @@ pub(super) fn choose(view: &View, compass: &mut Compass) -> Option<Command> {
 /// The cells from which the unit on `at` can strike or heal `target` this turn, best first.
 pub fn best_strike_cells(view: &View, at: Hex, target: Hex) -> Vec<Hex> {
     let Some(unit) = view.unit(at) else { return Vec::new() };
-    let planner = Planner { view, threats: Threats::new(view, &[(at, unit)]), openings: Vec::new(), caution: 0.3 };
+    let planner = Planner { view, suspects: suspects(view, at), openings: Vec::new(), caution: 0.3 };
+    let threats = Threats::new(view, at, unit, &planner.suspects);
     let score = |from: Hex| {
-        let peril = planner.threats.against(unit, from);
-        let safety = planner.safest_facing(unit, from, unit.hp.into(), &peril, None).1 - f32::from(view.spikes(from));
         let forecast = view.forecast(at, from, target).ok().zip(view.unit(target));
         let gain = forecast.map(|(forecast, foe)| planner.trade(unit, foe, &forecast));
-        gain.or_else(|| view.healing(at, from, target).ok().map(f32::from)).map(|gain| (from, gain + safety))
+        let gain = gain.or_else(|| view.healing(at, from, target).ok().map(f32::from))?;
+        let (_, safety) = planner.safest_facing(unit, from, unit.hp.into(), &threats.on(from), None);
+        Some((from, gain + safety - f32::from(view.spikes(from))))
     };
     let mut scored: Vec<(Hex, f32)> = stands(view, at, unit).into_iter().filter_map(score).collect();
     scored.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -109,7 +110,7 @@ impl<'a> Planner<'a> {
                 }
             }
         }
-        Self { view, threats: Threats::new(view, units), openings, caution: caution(view) }
+        Self { view, suspects: suspects(view, units[0].0), openings, caution: caution(view) }
     }
 
     /// A unit's best plan, and how much better that is than its best without an attack.
@@ -117,24 +118,25 @@ impl<'a> Planner<'a> {
         let (view, hp) = (self.view, f32::from(unit.hp));
         let (bearing, pull) = self.errand(at, unit, compass);
         let (patients, mut quiet, mut best) = (patients(view, at, unit), None, None);
+        let threats = Threats::new(view, at, unit, &self.suspects);
         for to in stands(view, at, unit) {
-            let peril = self.threats.against(unit, to);
+            let peril = threats.on(to);
             let gained = bearing.as_ref().map_or(0.0, |way| weight(way.distance(at)) - weight(way.distance(to)));
             let ground = pull * gained.clamp(-20.0, 20.0) + self.worth_of_cell(unit, at, to);
-            let plan = |act, (facing, safety): (Direction, f32), gain: f32| Plan {
+            let plan = |deed, (facing, safety): (Direction, f32), gain: f32| Plan {
                 from: at,
                 to,
-                act,
+                deed,
                 facing,
                 score: ground + safety + gain,
             };
             let (safest, safety) = self.safest_facing(unit, to, hp, &peril, None);
             let searching = bearing.as_ref().filter(|_| to == at && watchful_facing(view, to).is_none());
             let facing = searching.map_or(safest, |way| way.heading(to));
-            plan(Act::Wait, (facing, safety), 0.0).improve(&mut quiet);
+            plan(Deed::Wait, (facing, safety), 0.0).improve(&mut quiet);
             for &patient in &patients {
                 if let Ok(amount) = view.healing(at, to, patient) {
-                    plan(Act::Heal(patient), (facing, safety), amount.into()).improve(&mut quiet);
+                    plan(Deed::Heal(patient), (facing, safety), amount.into()).improve(&mut quiet);
                 }
             }
             for opening in self.openings.iter().filter(|opening| opening.unit_at == at && opening.from == to) {
@@ -143,7 +145,7 @@ impl<'a> Planner<'a> {
                 let felled = Some((opening.target, kill_chance(forecast, foe)));
                 let stance = self.safest_facing(unit, to, hp - countered * f32::from(damage), &peril, felled);
                 let gain = self.trade(unit, foe, forecast) + self.follow_up(opening, foe);
-                plan(Act::Attack(opening.target), stance, gain).improve(&mut best);
+                plan(Deed::Attack(opening.target), stance, gain).improve(&mut best);
             }
         }
         let quiet = quiet?;
@@ -227,8 +229,7 @@ impl<'a> Planner<'a> {
         if opening.forecast.blow.damage >= foe.hp {
             return 0.0;
         }
-        let facing =
-            if foe.stats.traits.has(Trait::Steadfast) { foe.facing } else { opening.target.toward(opening.from) };
+        let facing = if foe.turns_when_struck() { opening.target.toward(opening.from) } else { foe.facing };
         let turned = Stance { facing, ..Stance::new(foe, opening.target) };
         let mut damage = 0.0;
         for by_one_unit in
@@ -237,9 +238,9 @@ impl<'a> Planner<'a> {
             let mut best = 0.0_f32;
             for other in by_one_unit.iter().filter(|other| other.target == opening.target && other.from != opening.from)
             {
-                let (blow, blind) = (other.forecast.blow, self.view.is_blind(turned, other.unit_at, other.from));
-                let bonus = (f32::from(blind) - f32::from(blow.blind)) * f32::from(crate::battle::BLIND_BONUS);
-                best = best.max(if blind { 1.0 } else { odds(blow.chance) } * (f32::from(blow.damage) + bonus));
+                let Some(helper) = self.view.unit(other.unit_at) else { continue };
+                let blow = self.view.blow(Stance::new(helper, other.from), turned, Stroke::Attack);
+                best = best.max(odds(blow.chance) * f32::from(blow.damage));
             }
             damage += best;
         }
@@ -253,7 +254,7 @@ impl<'a> Planner<'a> {
         unit: &Unit,
         at: Hex,
         hp: f32,
-        Peril { menaces, unwatched }: &Peril,
+        Peril { menaces, ceiling, unwatched }: &Peril,
         felled: Option<(Hex, f32)>,
     ) -> (Direction, f32) {
         let nearest = menaces.iter().map(|menace| menace.from).min_by_key(|from| from.distance(at));
@@ -262,13 +263,16 @@ impl<'a> Planner<'a> {
         };
         let life = self.worth_of_life(unit);
         let cost = |facing: Direction| {
-            let (mut likely, mut worst) = (0.0, 0.0);
+            let mut likely = 0.0;
             for menace in menaces {
                 let alive = felled.filter(|(target, _)| *target == menace.from).map_or(1.0, |(_, chance)| 1.0 - chance);
                 let (damage, reply) = (menace.damage[facing as usize], menace.reply[facing as usize]);
                 likely +=
                     alive * (damage - COUNTER_DEALT * reply) / (1.0 + DISTRACTION * f32::from(menace.distractions));
-                worst += alive * damage;
+            }
+            let mut worst = f32::from(ceiling.most(facing));
+            if let Some((target, chance)) = felled.filter(|&(_, chance)| chance > 0.0) {
+                worst -= chance * (worst - f32::from(ceiling.most_without(facing, &[target], false)));
             }
             let dies = ((worst / hp.max(1.0) - DEADLY.0) / (DEADLY.1 - DEADLY.0)).clamp(0.0, 1.0);
             unwatched[facing as usize] + REPLY_TAKEN * likely.min(hp) + DEATH_RISKED * dies * life

@@ -1,7 +1,7 @@
 //! The screens between a run's battles: a reward, the choice of the next battle, and the closing page.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -131,7 +131,8 @@ impl Camp {
         centered(screen, 80, 23)
     }
 
-    pub fn draw(&self, buffer: &mut Buffer, screen: Rect, run: &Run, look: &Look) {
+    /// Draws it, and gives the start of the chosen line.
+    pub fn draw(&self, buffer: &mut Buffer, screen: Rect, run: &Run, look: &Look) -> Position {
         let (mut sheet, length) = (Self::sheet(screen), run.rules().campaign.curve.len());
         let heading = match run.stage() {
             Stage::Prize(_) => format!("Battle {} of {length} is won. Claim its prize.", run.story().len()),
@@ -151,6 +152,12 @@ impl Camp {
                 &story(run, look),
             ),
         }
+        let (x, rows) = if self.previews.is_empty() {
+            (1, OFFER_ROWS)
+        } else {
+            (sheet.width.saturating_sub(TEXT_WIDTH + 2), PLAN_ROWS)
+        };
+        Position::new(sheet.x + x, sheet.y + rows * cells(self.choice))
     }
 
     /// The places of the living members, and of the recruit on offer.

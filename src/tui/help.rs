@@ -33,7 +33,7 @@ impl Writer<'_> {
 
     fn rules(&self) -> Vec<Line<'static>> {
         let blind = format!(
-            "An attack that both begins its move and strikes from outside the target's cone always hits, deals +{BLIND_BONUS} and \
+            "An attack that both begins its move and strikes from outside the target's cone, as it is drawn, always hits, deals +{BLIND_BONUS} and \
              draws no counter. A target turns to face its attacker: bait with one unit, then stab with another."
         );
         let attack = format!(
@@ -69,11 +69,12 @@ impl Writer<'_> {
                 ("(  )", "In reach"),
                 (&format!("({} )", glyphs.path), "The path to the cursor"),
                 ("*  *", "A target"),
-                ("[! ]", "An enemy could strike here next turn"),
+                ("[! ]", "An enemy could hurt the selected unit here next turn"),
                 ("[' ]", "In your unit's cone (in colour, a pale wash)"),
                 ("[\" ]", "In an enemy's cone (in colour, an orange wash)"),
                 ("[ 2]", "Height"),
-                ("[  |", "A fence at the side. One on a lower edge underlines that half of the cell"),
+                ("[  |", "A fence at the side"),
+                ("\\  /", "Fences on the lower edges, or (__) in reach. L and J add the side"),
                 ("[<>]", "The cell to seize or escape by"),
                 (&cell(glyphs.potion), "A potion"),
                 (&cell(glyphs.spikes), "Spikes"),

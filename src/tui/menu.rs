@@ -98,7 +98,8 @@ impl<C> Menu<C> {
         inside
     }
 
-    pub fn draw(&self, buffer: &mut Buffer, area: Rect, look: &Look) {
+    /// Draws it, and gives the start of the chosen line.
+    pub fn draw(&self, buffer: &mut Buffer, area: Rect, look: &Look) -> Position {
         let Parts { whole, text, list, detail, first } = self.parts(area);
         let paged = self.items.len() > list.height.into();
         let title = if paged {
@@ -123,5 +124,6 @@ impl<C> Menu<C> {
         if let Some(item) = self.items.get(self.selected) {
             put(buffer, detail, &wrap(&item.detail, detail.width, look.dim()));
         }
+        Position::new(list.x, if self.items.is_empty() { text.y } else { list.y + cells(self.selected - first) })
     }
 }

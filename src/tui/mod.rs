@@ -8,6 +8,7 @@ mod app;
 mod battle;
 mod camp;
 mod driver;
+mod forecast;
 mod help;
 mod input;
 mod keys;

@@ -1,7 +1,7 @@
 //! Text to read, in a box that scrolls, with tabs.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
 use super::Action;
@@ -88,7 +88,8 @@ impl Page {
         self.scroll = self.scroll.min(last).saturating_add_signed(by).min(last);
     }
 
-    pub fn draw(&self, buffer: &mut Buffer, screen: Rect, look: &Look) {
+    /// Draws it, and gives the start of its text.
+    pub fn draw(&self, buffer: &mut Buffer, screen: Rect, look: &Look) -> Position {
         let (lines, (rows, last)) = (&self.tabs[self.tab].1, self.extent(screen));
         let first = self.scroll.min(last);
         let title = if last > 0 {
@@ -108,5 +109,6 @@ impl Page {
             put(buffer, take_top(&mut inner, 2), [&self.tabs.iter().enumerate().map(tab).collect()]);
         }
         put(buffer, inner, &lines[first..]);
+        inner.as_position()
     }
 }

@@ -7,7 +7,7 @@ use super::look::{Look, ink};
 use super::map::{Projection, unit_glyphs};
 use super::text::{clean, fitted, wrap};
 use super::words::{self, Tone};
-use crate::battle::{Blow, Forecast, Orders, Ornament, Progress, Report, Team, Unit, View};
+use crate::battle::{Orders, Ornament, Progress, Report, Team, Unit, View};
 use crate::hex::{Direction, Hex};
 
 /// The width of the text in a panel.
@@ -95,7 +95,7 @@ impl Panels<'_> {
         let mut notes = Vec::new();
         let mut note = |applies: bool, text: String| notes.extend(applies.then_some(text));
         if let Some(unit) = mover.or(view.unit(at)) {
-            note(true, terrain.cost.of(unit.stats.move_type).map_or("no entry".into(), |cost| format!("cost {cost}")));
+            note(true, view.entry_cost(unit, at).map_or("no entry".into(), |cost| format!("cost {cost}")));
         }
         note(field.height() > 0, format!("height {}", field.height()));
         note(terrain.defence > 0, format!("def +{}", terrain.defence));
@@ -129,54 +129,6 @@ impl Panels<'_> {
         let name = fitted(&name, usize::from(TEXT_WIDTH).saturating_sub(place.len() + 1));
         let title = Span::raw(format!("{} {place}", name.trim_end()));
         Some(Panel { title, lines: wrap(&words::capitalized(&text), TEXT_WIDTH, Style::new()) })
-    }
-
-    fn change(self, unit: &Unit, after: u16) -> Line<'static> {
-        let name = Span::styled(fitted(&words::unit_name(self.view, unit), 10), ink(self.look.team_color(unit.team)));
-        let outcome = if after == 0 { Span::styled("dies", self.look.accent()) } else { Span::raw(after.to_string()) };
-        Line::from(vec![name, Span::raw(format!(" {:>2} {} ", unit.hp, self.look.glyphs.becomes)), outcome])
-    }
-
-    fn blow(self, label: &str, blow: &Blow, target: &Unit) -> Vec<Line<'static>> {
-        let headline =
-            Line::styled(format!("{label:<8}{:>2} dmg {:>3}%", blow.damage, blow.chance), Style::new().bold());
-        let why = words::reasons(blow, TEXT_WIDTH.into()).into_iter().map(|line| Line::styled(line, self.look.dim()));
-        [headline, self.change(target, target.hp.saturating_sub(blow.damage))].into_iter().chain(why).collect()
-    }
-
-    pub fn forecast(self, forecast: &Forecast, attacker: &Unit, target: &Unit) -> Panel {
-        let note = |text: &str, style| wrap(text, TEXT_WIDTH, style);
-        let mut lines = self.blow("Attack", &forecast.blow, target);
-        for (other, damage) in forecast.splash.iter().filter_map(|&(at, damage)| Some((self.view.unit(at)?, damage))) {
-            lines.push(self.change(other, other.hp.saturating_sub(damage)));
-        }
-        let sure_kill = forecast.blow.chance >= 100 && forecast.blow.damage >= target.hp && !forecast.counter_first;
-        match forecast.counter.as_ref().filter(|_| !sure_kill) {
-            _ if forecast.blow.blind => {
-                lines.extend(note("Blind side: a sure hit, and no counter.", self.look.accent()));
-            }
-            None => lines.extend(note("No counter.", ink(self.look.theme.good))),
-            Some(counter) => {
-                lines.extend(self.blow("Counter", counter, attacker));
-                if forecast.counter_first {
-                    lines.extend(note("It strikes first.", ink(self.look.theme.bad)));
-                } else if forecast.blow.damage >= target.hp {
-                    lines.extend(note("Only if you miss.", ink(self.look.theme.good)));
-                }
-            }
-        }
-        if forecast.seen_coming {
-            lines.extend(note("It saw you coming.", ink(self.look.theme.bad)));
-        }
-        Panel { title: Span::styled("Forecast", self.look.accent()), lines }
-    }
-
-    pub fn healing(self, patient: &Unit, amount: u16) -> Panel {
-        let lines = vec![
-            Line::styled(format!("Heal {amount}"), Style::new().bold()),
-            self.change(patient, patient.hp + amount),
-        ];
-        Panel { title: Span::styled("Forecast", self.look.accent()), lines }
     }
 
     /// One unit as a line of a list.

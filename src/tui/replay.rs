@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
 use ratatui::text::Span;
 
 use super::animation::Animation;
@@ -79,13 +80,13 @@ impl ReplayScreen {
         ]
     }
 
-    pub fn draw(&self, buffer: &mut Buffer, look: &Look) {
+    pub fn draw(&self, buffer: &mut Buffer, look: &Look) -> Option<Position> {
         let (played, all) = self.replay.progress();
         let pace =
             if self.rest.is_some() { ["slow", "normal", "fast", "fastest"][self.speed as usize] } else { "paused" };
         let status = Span::styled(format!("Replay {played}/{all}, {pace}"), look.accent());
         let (mut overlay, panels) = (self.table.overlay(look), self.table.inspection(None, look));
         overlay.cursor = overlay.cursor.filter(|_| self.rest.is_none());
-        self.table.draw(buffer, Spread { overlay, status, panels, messages: Vec::new(), log: self.replay.log() }, look);
+        self.table.draw(buffer, Spread { overlay, status, panels, messages: Vec::new(), log: self.replay.log() }, look)
     }
 }

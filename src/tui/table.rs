@@ -1,11 +1,12 @@
 //! The table that a battle is laid out on: the map with its cursor, the panels and the log. Play and replays share it.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::animation::Animation;
+use super::battle::Room;
 use super::look::{Look, ink};
 use super::map::{Cells, Layer, Overlay, Painter, Projection, draw_overview};
 use super::panels::{Panel, Panels, TEXT_WIDTH, log_lines};
@@ -109,6 +110,12 @@ impl Table {
 
     pub fn message_room(&self) -> usize {
         self.areas.messages.height.into()
+    }
+
+    /// The room for a text that the player must read.
+    pub fn reading_room(&self) -> Room {
+        let Areas { map, messages, .. } = self.areas;
+        Room { under_map: messages, whole: map.union(messages) }
     }
 
     /// Puts the cursor on a cell, if there is one there.
@@ -290,7 +297,8 @@ impl Table {
             .reduce(|a, b| format!("{a} {b}"))
     }
 
-    pub fn draw(&self, buffer: &mut Buffer, spread: Spread<'_>, look: &Look) {
+    /// Draws it, and gives the inside of the cursor's cell, if that is in the window.
+    pub fn draw(&self, buffer: &mut Buffer, spread: Spread<'_>, look: &Look) -> Option<Position> {
         let Spread { overlay, status, panels, mut messages, log } = spread;
         let (view, areas) = (self.view(), self.areas);
         put(buffer, areas.header, [&self.header(status, look)]);
@@ -323,5 +331,7 @@ impl Table {
         if self.overview {
             draw_overview(buffer, areas.map.union(areas.panels), view, &self.projection, self.cursor, look);
         }
+        let (column, row) = self.projection.spot(overlay.cursor.unwrap_or(self.cursor));
+        self.projection.position((column + 1, row))
     }
 }

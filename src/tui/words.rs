@@ -2,8 +2,8 @@
 
 use super::text::clean;
 use crate::battle::{
-    BLIND_BONUS, Blow, Board, COVER_PENALTY, Cure, Ending, Event, Halt, Harm, Objective, Outcome, Report, Stats,
-    Stroke, Team, Trait, Unit, Who,
+    BLIND_BONUS, Beat, Blow, Board, COVER_PENALTY, Cure, DeadEnd, Ending, Event, Halt, Harm, Objective, Outcome,
+    Report, Stats, Stroke, Team, Threat, Trait, Unit, Who,
 };
 use crate::hex::Direction;
 
@@ -134,6 +134,56 @@ pub(super) fn stats(stats: &Stats) -> String {
         "HP {max_hp}  Atk {attack}  Def {defence}  Hit {hit}%  Rng {}  Move {move_points}  Cone {cone}",
         range(stats)
     )
+}
+
+/// What a beat of a forecast is, if it needs a line of its own.
+pub(super) fn headline(beat: &Beat) -> Option<String> {
+    let harm = |label: &str, damage: u16| format!("{label:<8}{damage:>2} dmg");
+    Some(match beat.event {
+        Event::Struck { stroke, damage, .. } => {
+            let label = if stroke == Stroke::Counter { "Counter" } else { "Attack" };
+            format!("{} {:>3}%", harm(label, damage), beat.blow?.chance)
+        }
+        Event::Hurt { damage, cause, .. } => harm(if cause == Harm::Trap { "Trap" } else { "Spikes" }, damage),
+        Event::Healed { amount, cause, .. } => match cause {
+            Cure::Healer | Cure::Rest => format!("Heal {amount}"),
+            Cure::Potion => format!("Potion +{amount}"),
+            Cure::Drain => format!("Drain +{amount}"),
+        },
+        _ => return None,
+    })
+}
+
+/// What the enemy could do to a unit. The verdict leads, so that it is never cut off or split between lines.
+pub(super) fn threat(threat: Threat) -> String {
+    let verdict = match (threat.is_fatal(), threat.only_after_a_miss) {
+        (true, true) => "It could die after a miss: ",
+        (true, false) => "It could die: ",
+        (false, _) => "",
+    };
+    let (foes, damage) = (counted(threat.attackers, "foe"), threat.damage);
+    match threat.blind {
+        Some(blind) => format!("{verdict}{foes} can deal {damage} damage ({blind} blind)."),
+        None => format!("{verdict}{foes} can deal at most {damage} damage."),
+    }
+}
+
+/// Why a unit has stopped for new orders.
+pub(super) fn interruption(cause: &Report, had_a_plan: bool) -> String {
+    let why = match &cause.event {
+        Event::Halted { cause: Halt::Ambush, .. } => "Stopped short: a hidden foe is in the way.".into(),
+        Event::Halted { cause: Halt::Control, .. } => "Stopped short: a hidden foe holds this cell.".into(),
+        Event::Halted { cause: Halt::Trap, .. } => "Stopped short by a trap.".into(),
+        Event::Spotted { .. } => format!("Stopped: {} came into view.", who(cause.subject.as_ref())),
+        _ => "Stopped: the way was not as it looked.".to_owned(),
+    };
+    if had_a_plan { why + " Nothing is struck until you confirm." } else { why }
+}
+
+pub(super) fn dead_end(board: &Board, DeadEnd { survivor, goal }: DeadEnd) -> String {
+    let name = board.unit(survivor).map(|unit| unit_name(board, unit)).unwrap_or_default();
+    let goal = goal.map(|goal| format!("reach {goal} or ")).unwrap_or_default();
+    format!("This battle cannot be won: none of your units can ever {goal}strike the {name} at {survivor}.")
 }
 
 /// The terms of a blow, in lines of at most `width` columns.

@@ -7,6 +7,7 @@ mod files;
 mod floods;
 mod fog;
 mod helpers;
+mod previews;
 mod rules;
 mod runs;
 mod saves;
@@ -33,3 +34,5 @@ mod settings;
 mod terminal;
 #[cfg(feature = "terminal")]
 mod unfinished;
+#[cfg(feature = "terminal")]
+mod warnings;

@@ -172,8 +172,12 @@ fn a_whole_battle() {
 #[test]
 fn choosing_a_facing_says_what_the_enemy_could_do() {
     let said = |keys: &str| map_part(skirmish(), &format!("tab enter enter {keys}")).replace('\n', "");
-    assert!(said("").contains("2 foes can strike here (0 blind): 10 damage, 13 if they turn it. It could die."));
-    assert!(said("left left left").contains("2 foes can strike here (1 blind): 13 damage."));
+    assert!(said("").contains("It could die: 2 foes can deal 13 damage (1 blind)."), "{}", said(""));
+    assert!(
+        said("left left left").contains("It could die: 2 foes can deal 13 damage (1 blind)."),
+        "{}",
+        said("left left left")
+    );
 }
 
 #[test]

@@ -68,7 +68,7 @@ impl Resolver<'_> {
                 EdgeKind::Trap { damage } => Some(Obstacle::Trap { between: (from, to), damage }),
                 _ => None,
             });
-            let holder = (place > 1 && self.battle.board.setting.fog).then(|| from.neighbors().into_iter().find(holds));
+            let holder = (place > 1 && self.is_foggy()).then(|| from.neighbors().into_iter().find(holds));
             let control = holder.flatten().map(|at| Obstacle::Enemy { at, cause: Halt::Control });
             let blocker = self.unit(to).filter(|unit| unit.team != mover.team);
             let ambush = blocker.map(|_| Obstacle::Enemy { at: to, cause: Halt::Ambush });

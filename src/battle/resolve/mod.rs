@@ -1,8 +1,12 @@
 //! Turning a checked command into events. All the rules that touch hidden state are here.
 
 mod march;
+mod rehearsal;
 mod strike;
 mod turn;
+
+pub(super) use rehearsal::Rehearsal;
+use rehearsal::Rig;
 
 use super::{Battle, Command, Cure, Ending, Event, Objective, Outcome, Refusal, Team, Unit};
 use crate::hex::{Direction, Hex};
@@ -10,7 +14,7 @@ use crate::hex::{Direction, Hex};
 impl Battle {
     /// Starts the first turn, with each side spotting what it can. Call it once, before any command.
     pub fn begin(&mut self) -> Vec<Event> {
-        let mut resolver = Resolver { battle: self, events: Vec::new() };
+        let mut resolver = Resolver { battle: self, events: Vec::new(), rig: None };
         resolver.take_first_look();
         resolver.begin_turn(1, Team::Player);
         resolver.events
@@ -23,21 +27,8 @@ impl Battle {
         } else {
             self.board.admit(command)
         }?;
-        let mut resolver = Resolver { battle: self, events: Vec::new() };
-        match command {
-            Command::Move { .. } => resolver.march(&route),
-            Command::Attack { from, target, facing } => {
-                resolver.attack(from, target);
-                resolver.finish(from, facing);
-            }
-            Command::Heal { from, target, facing } => {
-                let amount = resolver.battle.board.healing(from, from, target)?;
-                resolver.heal(target, amount, Cure::Healer);
-                resolver.finish(from, facing);
-            }
-            Command::Wait { at, facing } => resolver.finish(at, facing),
-            Command::EndTurn => resolver.end_turn(),
-        }
+        let mut resolver = Resolver { battle: self, events: Vec::new(), rig: None };
+        resolver.carry_out(command, &route);
         Ok(resolver.events)
     }
 }
@@ -46,9 +37,39 @@ impl Battle {
 struct Resolver<'a> {
     battle: &'a mut Battle,
     events: Vec<Event>,
+    /// Takes the place of the dice and lifts the fog, in a rehearsal.
+    rig: Option<&'a mut Rig>,
 }
 
 impl Resolver<'_> {
+    /// Resolves a command that has passed the check, which gave the `route` if it is a move.
+    fn carry_out(&mut self, command: Command, route: &[Hex]) {
+        match command {
+            Command::Move { .. } => self.march(route),
+            Command::Attack { from, target, facing } => {
+                self.attack(from, target);
+                self.finish(from, facing);
+            }
+            Command::Heal { from, target, facing } => {
+                let amount = self.battle.board.healing(from, from, target).unwrap_or(0);
+                self.heal(target, amount, Cure::Healer);
+                self.finish(from, facing);
+            }
+            Command::Wait { at, facing } => self.finish(at, facing),
+            Command::EndTurn => self.end_turn(),
+        }
+    }
+
+    fn is_foggy(&self) -> bool {
+        self.battle.board.setting.fog && self.rig.is_none()
+    }
+
+    /// Whether the unit on `at` cannot die.
+    fn is_spared(&self, at: Hex) -> bool {
+        let spared = self.rig.as_ref().and_then(|rig| rig.spared);
+        spared.is_some() && spared == self.battle.board.space.holder(at)
+    }
+
     fn emit(&mut self, event: Event) {
         let applied = self.battle.apply(&event);
         debug_assert!(applied.is_ok(), "resolved an event that does not fit: {event:?}");
@@ -84,7 +105,7 @@ impl Resolver<'_> {
     /// What `unit` would learn on `at`, looking in `facing`.
     fn sightings(&self, unit: &Unit, at: Hex, facing: Direction) -> Vec<Event> {
         let board = &self.battle.board;
-        if !board.setting.fog {
+        if !self.is_foggy() {
             return Vec::new();
         }
         let sees = |cell: &Hex| board.reveals(unit, at, facing, *cell);
@@ -111,7 +132,9 @@ impl Resolver<'_> {
 
     /// Removes the unit on `at` if it has no hit points, and says whether it has gone.
     fn bury(&mut self, at: Hex) -> bool {
-        let Some(unit) = self.unit(at).filter(|unit| unit.hp == 0) else { return self.unit(at).is_none() };
+        let Some(unit) = self.unit(at).filter(|unit| unit.hp == 0 && !self.is_spared(at)) else {
+            return self.unit(at).is_none();
+        };
         let (team, objective) = (unit.team, &self.battle.board.setting.objective);
         let was_last_target = objective.targets(unit)
             && self.battle.board.units().filter(|(_, other)| objective.targets(other)).count() == 1;

@@ -1,7 +1,7 @@
 //! An attack and its counter.
 
 use super::Resolver;
-use crate::battle::{Blow, Cure, Event, Orders, Stroke, Trait};
+use crate::battle::{Blow, Cure, Event, Orders, Stroke, Trait, Unit};
 use crate::hex::Hex;
 
 impl Resolver<'_> {
@@ -46,7 +46,10 @@ impl Resolver<'_> {
 
     /// Says whether the blow hit. A certain hit or miss casts no die.
     fn strike(&mut self, from: Hex, at: Hex, blow: Blow, stroke: Stroke) -> bool {
-        let roll = (1..100).contains(&blow.chance).then(|| self.battle.dice.clone().percent());
+        let roll = (1..100).contains(&blow.chance).then(|| self.roll(at, blow));
+        if let Some(rig) = &mut self.rig {
+            rig.blows.push(blow);
+        }
         let hit = roll.unwrap_or(0) < blow.chance;
         self.emit(Event::Struck {
             from,
@@ -59,9 +62,15 @@ impl Resolver<'_> {
         hit
     }
 
+    /// The next die, for a blow at the unit on `at`. Applying the blow's event moves the dice on.
+    fn roll(&mut self, at: Hex, blow: Blow) -> u8 {
+        let lethal = self.unit(at).is_some_and(|unit| unit.hp <= blow.damage) && !self.is_spared(at);
+        self.rig.as_mut().map_or_else(|| self.battle.dice.clone().percent(), |rig| rig.roll(blow.chance, lethal))
+    }
+
     fn react(&mut self, at: Hex, attacker: Hex) {
         self.alert(at);
-        if !self.has(at, Trait::Steadfast) {
+        if self.unit(at).is_some_and(Unit::turns_when_struck) {
             self.face(at, at.toward(attacker));
         }
     }

@@ -35,7 +35,7 @@ impl Resolver<'_> {
             return;
         }
         let board = &self.battle.board;
-        if board.setting.fog {
+        if self.is_foggy() {
             for at in self.cells_where(|at, unit| unit.known && !board.team_reveals(unit.team.other(), at)) {
                 self.emit(Event::Lost { at });
             }

@@ -2,9 +2,9 @@
 
 use super::Scenario;
 use crate::battle::fault::Faults;
-use crate::battle::{BattleStep, Board, Fault, Key, Objective, Orders, Tables, Team, Unit};
-use crate::hex::{Direction, Hex, Hexagon};
-use crate::space::CostMap;
+use crate::battle::prospects::Prospects;
+use crate::battle::{Board, Fault, Key, Objective, Orders, Tables, Team, Unit};
+use crate::hex::{Direction, Hex};
 
 impl Scenario {
     /// The warnings about a map that builds, or the faults of one that does not.
@@ -16,7 +16,7 @@ impl Scenario {
             let message = format!("the grid never uses the legend key `{}`", self.legend[index].0);
             warnings.add(&[Key::Field("legend"), Key::KeyOf(index)], |place| Fault::new(place, message));
         }
-        let ranges = Ranges::of_player(board);
+        let prospects = Prospects::of_player(board);
         let objective = &board.setting().objective;
         for ((at, unit), place) in board.units().zip(&built.unit_places) {
             let class = &board.class(unit).name;
@@ -35,7 +35,7 @@ impl Scenario {
                 });
             }
             let must_fall = unit.team == Team::Enemy && (*objective == Objective::Rout || objective.targets(unit));
-            if must_fall && !board.setting().sandbox && !ranges.can_strike(board, at) {
+            if must_fall && !board.setting().sandbox && prospects.as_ref().is_some_and(|ours| !ours.can_strike(at)) {
                 let message = format!(
                     "the objective cannot be reached: no unit of the player can ever strike the {class} at {at}"
                 );
@@ -49,55 +49,10 @@ impl Scenario {
     }
 }
 
-/// The price of a step that the unit could pay in some turn, whoever is in the way now.
-fn affordable<'a>(board: &'a Board, unit: &Unit) -> impl Fn(BattleStep<'_>) -> Option<u8> + use<'a> {
-    let (mover, points) = (board.mover(unit), unit.stats.move_points);
-    move |step| mover.over_ground(step).filter(|&cost| cost <= points)
-}
-
 fn is_boxed_in(board: &Board, at: Hex, unit: &Unit) -> bool {
-    let price = affordable(board, unit);
+    let price = board.affordable(unit);
     unit.stats.move_points > 0
         && Direction::ALL.iter().all(|&way| board.space().step(at, way).and_then(&price).is_none())
-}
-
-/// The player's units, grouped by how they move and strike, so that a large army needs few floods.
-fn groups(board: &Board) -> Vec<(&Unit, Vec<Hex>)> {
-    let mut groups: Vec<(&Unit, Vec<Hex>)> = Vec::new();
-    for (at, unit) in board.units_of(Team::Player) {
-        let alike = |other: &Unit| {
-            (other.stats.move_points, other.stats.range) == (unit.stats.move_points, unit.stats.range)
-                && board.mover(other).moves_like(board.mover(unit))
-        };
-        match groups.iter_mut().find(|(other, _)| alike(other)) {
-            Some((_, cells)) => cells.push(at),
-            None => groups.push((unit, vec![at])),
-        }
-    }
-    groups
-}
-
-/// Everywhere that each group of the player's units can ever stand.
-struct Ranges<'a>(Vec<(&'a Unit, CostMap)>, bool);
-
-impl<'a> Ranges<'a> {
-    /// With more groups than this, the floods would take more time and memory than a warning is worth.
-    const MOST_GROUPS: usize = 32;
-
-    fn of_player(board: &'a Board) -> Self {
-        let groups = groups(board);
-        let complete = groups.len() <= Self::MOST_GROUPS;
-        let flood = |(unit, cells)| (unit, board.space().cost_map(cells as Vec<Hex>, affordable(board, unit)));
-        Self(groups.into_iter().filter(|_| complete).map(flood).collect(), complete)
-    }
-
-    fn can_strike(&self, board: &Board, target: Hex) -> bool {
-        !self.1
-            || self.0.iter().any(|(unit, costs)| {
-                let mut cells = Hexagon::around(target, unit.stats.range.1.into());
-                cells.any(|from| costs.cost(from).is_some() && board.in_range(unit, from, target))
-            })
-    }
 }
 
 fn objective_trouble(board: &Board) -> Option<String> {
@@ -107,8 +62,8 @@ fn objective_trouble(board: &Board) -> Option<String> {
     }
     let goal = setting.objective.cell()?;
     let mut turns = Vec::new();
-    for (unit, cells) in groups(board) {
-        let price = affordable(board, unit);
+    for (unit, cells) in board.player_groups() {
+        let price = board.affordable(unit);
         let to_goal = board.space().cost_map([goal], |step| price(step.reversed()));
         let per_turn = u32::from(unit.stats.move_points.max(1));
         turns.extend(cells.into_iter().map(|at| (at, to_goal.cost(at).map(|cost| cost.div_ceil(per_turn)))));

@@ -1,7 +1,7 @@
 //! Drawing a frame: the screen, whatever is over it, and the key line.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -30,8 +30,9 @@ const TITLE_HEIGHT: u16 = 23;
 const LOGO_HEIGHT: u16 = 9;
 
 impl App {
-    /// Draws the present frame into `buffer`, which is resized to the screen.
-    pub fn draw(&self, buffer: &mut Buffer) {
+    /// Draws the present frame into `buffer`, which is resized to the screen. Gives the place for the terminal's own
+    /// cursor: the map's cursor or the chosen line, where a screen reader looks for it.
+    pub fn draw(&self, buffer: &mut Buffer) -> Position {
         let ((width, height), area, look) = (self.options.size, self.area(), &self.look);
         buffer.resize(Rect::new(0, 0, width, height));
         buffer.reset();
@@ -39,31 +40,29 @@ impl App {
         if width < SMALLEST.0 || height < SMALLEST.1 {
             let text = format!("Too small: needs {}x{}, has {width}x{height}.", SMALLEST.0, SMALLEST.1);
             put(buffer, buffer.area, &wrap(&text, width, Style::new()));
-            return look.finish(buffer);
+            look.finish(buffer);
+            return Position::ORIGIN;
         }
         let notices = |width| {
             let texts = [self.store_trouble.clone(), self.refusal.clone()].into_iter().flatten();
             texts.flat_map(|text| wrap(&text, width, ink(look.theme.bad).bold())).collect::<Vec<_>>()
         };
-        match (&self.screen, &self.run) {
+        let on_screen = match (&self.screen, &self.run) {
             (Screen::Title(menu), _) => self.draw_title(buffer, menu),
             (Screen::Battle(battle), _) => battle.draw(buffer, notices(battle.table.message_width()), look),
             (Screen::Replay(replay), _) => replay.draw(buffer, look),
-            (Screen::Camp(camp), Some(run)) => camp.draw(buffer, area, run, look),
-            (Screen::Camp(_), None) => {}
-        }
-        match self.popups.last() {
-            Some(Popup::Menu(menu) | Popup::Outcome(menu)) => menu.draw(buffer, self.menu_area(), look),
-            Some(Popup::Page(page)) => page.draw(buffer, area, look),
-            Some(Popup::Binding(action)) => {
+            (Screen::Camp(camp), run) => run.as_ref().map(|run| camp.draw(buffer, area, run, look)),
+        };
+        let on_popup = self.popups.last().map(|popup| match popup {
+            Popup::Menu(menu) | Popup::Outcome(menu) => menu.draw(buffer, self.menu_area(), look),
+            Popup::Page(page) => page.draw(buffer, area, look),
+            Popup::Binding(action) => {
                 Menu::<Choice>::new(action.name(), "Press the new key, or esc to keep the old one.", Vec::new())
-                    .draw(buffer, area, look);
+                    .draw(buffer, area, look)
             }
-            None => {}
-        }
-        if let Some(fault) = &self.fault {
-            fault.draw(buffer, Rect { y: area.height / 3, height: area.height - area.height / 3, ..area }, look);
-        }
+        });
+        let lower = Rect { y: area.height / 3, height: area.height - area.height / 3, ..area };
+        let on_fault = self.fault.as_ref().map(|fault| fault.draw(buffer, lower, look));
         if !matches!(self.screen, Screen::Battle(_)) || !self.popups.is_empty() {
             let lines = notices(width);
             let rows = cells(lines.len()).min(area.height);
@@ -75,6 +74,7 @@ impl App {
         let line = Rect::new(0, height - 1, width, 1);
         put(buffer, if width > 100 { centered(line, cells(span_columns(&keys.spans)), 1) } else { line }, [&keys]);
         look.finish(buffer);
+        on_fault.or(on_popup).or(on_screen).filter(|&caret| buffer.area.contains(caret)).unwrap_or_default()
     }
 
     /// Menus on the title screen stand under the name, where there is room for both.
@@ -87,7 +87,7 @@ impl App {
         area
     }
 
-    fn draw_title(&self, buffer: &mut Buffer, menu: &Menu<Choice>) {
+    fn draw_title(&self, buffer: &mut Buffer, menu: &Menu<Choice>) -> Option<Position> {
         let (look, below) = (&self.look, self.menu_area());
         if below != self.area() {
             let (from, to) = (look.team_color(Team::Player), look.team_color(Team::Enemy));
@@ -110,9 +110,7 @@ impl App {
             ]);
             put(buffer, centered(Rect { y: below.y - LOGO_HEIGHT + 1, height: 7, ..below }, 40, 7), &lines);
         }
-        if self.popups.is_empty() {
-            menu.draw(buffer, below, look);
-        }
+        self.popups.is_empty().then(|| menu.draw(buffer, below, look))
     }
 
     fn hints(&self) -> Vec<Hint> {

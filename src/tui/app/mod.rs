@@ -338,9 +338,11 @@ impl App {
 
     fn open_popup(&mut self, action: Action) {
         let width = Page::text_width(self.area());
+        let mut tip = None;
         let (table, log) = match &mut self.screen {
             Screen::Battle(battle) => {
                 battle.hurry(false);
+                tip = battle.advice_text().map(str::to_owned);
                 (Some(&battle.table), battle.game.log())
             }
             Screen::Replay(replay) => (Some(&replay.table), replay.replay.log()),
@@ -354,6 +356,8 @@ impl App {
             (Action::Log, Some(table)) => {
                 let mut lines = super::text::wrap(&table.view().setting().briefing, width, self.look.accent());
                 lines.extend(log_lines(log, width, LOG_PAGE_LINES, &self.look));
+                let tip = tip.filter(|tip| *tip != table.view().setting().briefing);
+                lines.extend(tip.iter().flat_map(|tip| super::text::wrap(tip, width, self.look.accent())));
                 Popup::Page(Page::new("Log", lines).at_end())
             }
             (Action::Roster, Some(table)) => Popup::Menu(menus::roster(table, &self.look)),

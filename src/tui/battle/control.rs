@@ -2,35 +2,21 @@
 
 use std::time::Duration;
 
-use super::{BattleScreen, Hand, Mode};
-use crate::battle::{Command, Event, Progress, Refusal, Team, Unit, View};
-use crate::bot::{best_strike_cells, watchful_facing};
+use super::offer::{deed_at, deeds_on_offer, offered_act, offered_facing, strike_cells};
+use super::{BattleScreen, Hand, Interruption, Mode};
+use crate::battle::{Act, Command, Deed, Event, Progress, Refusal, Report, Scene, Team, Unit, View};
 use crate::hex::{Direction, Hex, Hexagon};
 use crate::tui::Action;
 use crate::tui::text::cycled;
 
-/// What the unit on `unit` could strike or heal from where it stands: enemies first, weakest first.
-fn targets_in_range(view: &View, unit: Hex) -> Vec<Hex> {
-    let range = view.unit(unit).map_or(0, |unit| unit.stats.range.1.into());
-
-    let mut targets: Vec<Hex> = Hexagon::around(unit, range).filter(|&at| view.can_act_on(unit, unit, at)).collect();
-    targets.sort_by_key(|&at| view.unit(at).map(|other| (other.team == Team::Player, other.hp)));
-    targets
-}
-
-/// Toward the target, else the nearest known threat, else as it stands.
-fn offered_facing(view: &View, unit: Hex, from: Hex, target: Option<Hex>) -> Direction {
-    let foe = target.filter(|&at| view.unit(at).is_some_and(|other| other.team == Team::Enemy));
-    let standing = view.unit(unit).map_or(Direction::Right, |unit| unit.facing);
-    foe.map(|at| from.toward(at)).or_else(|| watchful_facing(view, from)).unwrap_or(standing)
-}
-
-fn act(view: &View, from: Hex, target: Option<Hex>, facing: Direction) -> Command {
-    match target.map(|target| (target, view.unit(target).is_some_and(|other| other.team == Team::Player))) {
-        Some((target, true)) => Command::Heal { from, target, facing },
-        Some((target, false)) => Command::Attack { from, target, facing },
-        None => Command::Wait { at: from, facing },
-    }
+/// What a move showed that calls for new orders, if anything. `promised` is the hit points that it was to end with.
+fn surprise(scenes: &[Scene], end: Hex, promised: Option<u16>) -> Option<&Report> {
+    let first =
+        |wanted: fn(&Event) -> bool| scenes.iter().map(|scene| &scene.report).find(|report| wanted(&report.event));
+    let last = scenes.last()?;
+    first(|event| matches!(event, Event::Halted { .. }))
+        .or_else(|| first(|event| matches!(event, Event::Spotted { .. })))
+        .or_else(|| (last.view.unit(end).map(|unit| unit.hp) != promised).then_some(&last.report))
 }
 
 impl BattleScreen {
@@ -46,8 +32,9 @@ impl BattleScreen {
 
     pub fn press(&mut self, action: Action) -> Result<(), Refusal> {
         let skip = matches!(action, Action::Back | Action::Confirm);
+        let had_not_seen = self.has_news_to_show();
         let free = self.hurry(skip);
-        if self.table.adjust(action) {
+        if had_not_seen || self.read(action) || self.table.adjust(action) {
             return Ok(());
         }
         if self.hand != Hand::Player && matches!(action, Action::Watch | Action::Back) {
@@ -60,6 +47,31 @@ impl BattleScreen {
         Ok(())
     }
 
+    /// Whether something is still being shown that the player must see before a key can act.
+    fn has_news_to_show(&self) -> bool {
+        self.table.animation.is_playing() && (self.interruption.is_some() || self.is_reading())
+    }
+
+    pub(super) fn is_reading(&self) -> bool {
+        self.reader.is_open(self.table.reading_room())
+    }
+
+    /// Turns the pages of a long text, and says whether the key did. Any other key puts the text away.
+    fn read(&mut self, action: Action) -> bool {
+        let was_reading = self.is_reading();
+        match action {
+            Action::Confirm | Action::Down | Action::Right | Action::SouthEast if was_reading => {
+                self.reader.turn_page(self.table.reading_room());
+            }
+            Action::Up | Action::Left | Action::NorthEast if was_reading => self.reader.turn_back(),
+            _ => {
+                self.reader.close();
+                return was_reading && action == Action::Back;
+            }
+        }
+        true
+    }
+
     fn command(&mut self, action: Action) -> Result<(), Refusal> {
         let (view, chosen) =
             (self.game.view(), action.direction().map(|on_screen| self.table.projection.meant(on_screen)));
@@ -67,17 +79,20 @@ impl BattleScreen {
             (_, Action::Confirm) => return self.confirm(None),
             (_, Action::Undo) => return self.undo(),
             (_, Action::Back) => return self.back(),
+            (Mode::Acting { facing, .. }, _) if self.interruption.is_some() && chosen.is_some() => {
+                *facing = chosen.unwrap_or(*facing);
+            }
             (Mode::Aiming { .. } | Mode::Acting { .. }, _) if chosen.is_some() && !self.table.overview => {
                 return self.confirm(chosen);
             }
             (Mode::Aiming { cells, choice, .. }, _) => {
                 *choice = cycled(*choice, action.vertical().or(action.horizontal()).unwrap_or(0), cells.len());
             }
-            (Mode::Acting { unit, targets, choice, facing }, _) => {
+            (Mode::Acting { unit, deeds, choice, facing }, _) => {
                 if let Some(by) = action.vertical() {
-                    *choice = cycled(*choice, by, targets.len() + 1);
-                    *facing = offered_facing(&view, *unit, *unit, targets.get(*choice).copied());
-                    self.table.goto(*targets.get(*choice).unwrap_or(unit));
+                    *choice = cycled(*choice, by, deeds.len());
+                    *facing = offered_facing(&view, *unit, *unit, deeds[*choice]);
+                    self.table.goto(deeds[*choice].target().unwrap_or(*unit));
                 } else if let Some(by) = action.horizontal() {
                     *facing = facing.rotated(if by > 0 { 1 } else { -1 });
                 }
@@ -118,6 +133,7 @@ impl BattleScreen {
     /// Puts the cursor on a cell. While aiming or acting, that picks the cell or the target there.
     pub fn goto(&mut self, at: Hex) -> Result<(), Refusal> {
         self.hurry(false);
+        self.reader.close();
         self.table.goto(at).then(|| self.pick(at)).ok_or(Refusal::NoCell(at))
     }
 
@@ -126,8 +142,8 @@ impl BattleScreen {
             Mode::Aiming { cells, choice, .. } => {
                 *choice = cells.iter().position(|&cell| cell == at).unwrap_or(*choice);
             }
-            Mode::Acting { unit, targets, choice, facing } => {
-                *choice = targets.iter().position(|&target| target == at).unwrap_or(targets.len());
+            Mode::Acting { unit, deeds, choice, facing } => {
+                *choice = deeds.iter().position(|deed| deed.target() == Some(at)).unwrap_or(deeds.len() - 1);
                 *facing = if at == *unit { *facing } else { unit.toward(at) };
             }
             Mode::Choosing | Mode::Moving { .. } => {}
@@ -142,6 +158,9 @@ impl BattleScreen {
     }
 
     pub fn click(&mut self, x: u16, y: u16) -> Result<(), Refusal> {
+        if self.has_news_to_show() || self.is_reading() {
+            return self.press(Action::Confirm);
+        }
         if std::mem::take(&mut self.table.overview) || !self.hurry(true) || !self.table.point(x, y) {
             return Ok(());
         }
@@ -156,6 +175,7 @@ impl BattleScreen {
     /// Finishes the acting unit, or else the one under the cursor, looking in `facing`.
     pub fn face(&mut self, facing: Direction) -> Result<(), Refusal> {
         self.hurry(false);
+        self.reader.close();
         match self.mode {
             Mode::Aiming { .. } | Mode::Acting { .. } => self.confirm(Some(facing)),
             Mode::Moving { unit } => self.finish_with(Command::Wait { at: unit, facing }),
@@ -171,23 +191,22 @@ impl BattleScreen {
             }
             Mode::Choosing => self.select(&view, cursor)?,
             Mode::Moving { unit } if unit == cursor => self.stand(&view, unit, None),
-            Mode::Moving { unit } => match (view.unit(cursor), best_strike_cells(&view, unit, cursor)) {
+            Mode::Moving { unit } => match (view.unit(cursor), strike_cells(&view, unit, cursor)) {
                 (_, cells) if !cells.is_empty() => self.mode = Mode::Aiming { unit, target: cursor, cells, choice: 0 },
                 (Some(other), _) if other.team == Team::Enemy => return Err(Refusal::OutOfRange),
                 _ => self.march(unit, cursor, None)?,
             },
             Mode::Aiming { unit, target, cells, choice } => {
-                let from = cells[choice];
-                let command = act(
-                    &view,
-                    from,
-                    Some(target),
-                    chosen.unwrap_or_else(|| offered_facing(&view, unit, from, Some(target))),
-                );
-                if from == unit { self.finish_with(command)? } else { self.march(unit, from, Some((target, command)))? }
+                let offer = offered_act(&view, unit, cells[choice], deed_at(&view, target));
+                let act = Act { facing: chosen.unwrap_or(offer.facing), ..offer };
+                if act.to == unit {
+                    self.finish_with(act.deed.command(unit, act.facing))?;
+                } else {
+                    self.march(unit, act.to, Some(act))?;
+                }
             }
-            Mode::Acting { unit, targets, choice, facing } => {
-                self.finish_with(act(&view, unit, targets.get(choice).copied(), chosen.unwrap_or(facing)))?;
+            Mode::Acting { unit, deeds, choice, facing } => {
+                self.finish_with(deeds[choice].command(unit, chosen.unwrap_or(facing)))?;
                 self.table.goto(unit);
             }
         }
@@ -202,28 +221,33 @@ impl BattleScreen {
         Ok(())
     }
 
-    /// Offers the acts of the unit on `unit`, with `wanted` first if it is still a target.
-    fn stand(&mut self, view: &View, unit: Hex, wanted: Option<Hex>) {
-        let targets = targets_in_range(view, unit);
-        let choice = targets.iter().position(|&at| Some(at) == wanted).unwrap_or(0);
-        let facing = offered_facing(view, unit, unit, targets.get(choice).copied());
-        self.table.goto(*targets.get(choice).unwrap_or(&unit));
-        self.mode = Mode::Acting { unit, targets, choice, facing };
+    /// Offers the deeds of the unit on `unit`, with `wanted` chosen if it can still be done.
+    fn stand(&mut self, view: &View, unit: Hex, wanted: Option<Deed>) {
+        let (deeds, offered) = deeds_on_offer(view, unit);
+        let choice = deeds.iter().position(|&deed| Some(deed) == wanted).unwrap_or(offered);
+        let facing = offered_facing(view, unit, unit, deeds[choice]);
+        self.table.goto(deeds[choice].target().unwrap_or(unit));
+        self.mode = Mode::Acting { unit, deeds, choice, facing };
     }
 
-    /// Moves a unit. The act that was planned follows only if the move held no surprise.
-    fn march(&mut self, from: Hex, to: Hex, plan: Option<(Hex, Command)>) -> Result<(), Refusal> {
+    /// Moves a unit. The deed that was planned follows only if the move held no surprise.
+    fn march(&mut self, from: Hex, to: Hex, plan: Option<Act>) -> Result<(), Refusal> {
+        let mut promised = self.game.view().imagine(0);
+        promised.perform(Command::Move { from, to })?;
         let scenes = self.game.command(Command::Move { from, to })?;
-        let events = || scenes.iter().map(|scene| &scene.report.event);
-        let end = events()
-            .rev()
-            .find_map(|event| if let Event::Moved { path } = event { path.last().copied() } else { None });
-        let surprised = events().any(|event| matches!(event, Event::Spotted { .. } | Event::Halted { .. }));
-        let (view, end) = (self.game.view(), end.unwrap_or(from));
+        let end_of =
+            |scene: &Scene| if let Event::Moved { path } = &scene.report.event { path.last().copied() } else { None };
+        let (view, end) = (self.game.view(), scenes.iter().rev().find_map(end_of).unwrap_or(from));
         self.mode = Mode::Choosing;
         if view.active(end).is_ok() {
-            self.stand(&view, end, plan.map(|(target, _)| target));
-            self.queued = plan.map(|(_, command)| command).filter(|_| !surprised);
+            let surprise = surprise(&scenes, end, promised.board().unit(to).map(|unit| unit.hp));
+            self.stand(&view, end, plan.filter(|_| end == to).map(|act| act.deed));
+            self.queued = plan.filter(|_| surprise.is_none()).map(|act| act.deed.command(to, act.facing));
+            // Spotting an enemy at the end of a plain move upsets nothing, unless it puts an attack on offer.
+            let offers_a_deed = matches!(&self.mode, Mode::Acting { deeds, .. } if deeds.len() > 1);
+            let upsetting = surprise.filter(|_| plan.is_some() || end != to || offers_a_deed);
+            self.interruption =
+                upsetting.map(|cause| Interruption { cause: cause.clone(), had_a_plan: plan.is_some() });
         }
         self.show(scenes);
         Ok(())
@@ -257,6 +281,7 @@ impl BattleScreen {
 
     fn back(&mut self) -> Result<(), Refusal> {
         let view = self.game.view();
+        self.interruption = None;
         match std::mem::take(&mut self.mode) {
             Mode::Choosing => self.pinned = None,
             Mode::Moving { unit } => drop(self.table.goto(unit)),

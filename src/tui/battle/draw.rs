@@ -1,12 +1,14 @@
 //! What each mode adds to the table, and the keys that apply in it.
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
 use ratatui::text::{Line, Span};
 
+use super::offer::{deed_at, offered_act, strike_cells};
+use super::warnings::{claim, warnings};
 use super::{BattleScreen, Hand, Mode};
 use crate::battle::scenario::Moment;
-use crate::battle::{BLIND_BONUS, Team};
-use crate::bot::best_strike_cells;
+use crate::battle::{Act, Deed, Team};
 use crate::hex::{Direction, Hex};
 use crate::tui::Action::{
     Back, Cones, Confirm, Danger, East, EndTurn, Help, Left, Next, NorthEast, NorthWest, Quit, Right, SouthEast,
@@ -15,7 +17,7 @@ use crate::tui::Action::{
 use crate::tui::keys::Hint;
 use crate::tui::look::{Look, ink};
 use crate::tui::table::Spread;
-use crate::tui::text::{cells, wrap};
+use crate::tui::text::{fitted, wrap};
 use crate::tui::words;
 
 const FACE: Hint = (&[West, East, NorthWest, NorthEast, SouthWest, SouthEast], "face");
@@ -27,6 +29,7 @@ impl BattleScreen {
         let team_at = |at: Hex| view.unit(at).map(|unit| unit.team);
         let verb = |target: Hex| if team_at(target) == Some(Team::Player) { "heal" } else { "attack" };
         let mut hints: Vec<Hint> = match &self.mode {
+            _ if self.wake().is_none() && self.is_reading() => vec![(&[Confirm], "next page"), (&[Back], "skip")],
             _ if self.table.overview => vec![(&[Back], "close")],
             _ if self.hand != Hand::Player => vec![(&[Watch], "take over"), (&[Quit], "quit")],
             _ if view.to_move() == Team::Enemy => vec![(&[Confirm], "skip the enemy's turn")],
@@ -63,10 +66,10 @@ impl BattleScreen {
             Mode::Aiming { target, .. } => {
                 vec![(&[Confirm], verb(*target)), (&[Left, Right], "other cell"), FACE, (&[Back], "back")]
             }
-            Mode::Acting { targets, choice, .. } => {
-                let does = targets.get(*choice).map_or("wait", |&target| verb(target));
-                let others = (!targets.is_empty())
-                    .then_some((&[Next][..], if *choice + 1 == targets.len() { "wait" } else { "target" }));
+            Mode::Acting { unit, deeds, choice, .. } => {
+                let does = deeds[*choice].target().map_or_else(|| claim(view, *unit).unwrap_or("wait"), verb);
+                let next = if *choice + 2 == deeds.len() { "wait" } else { "target" };
+                let others = (deeds.len() > 1).then_some((&[Next][..], next));
                 [(&[Confirm][..], does)]
                     .into_iter()
                     .chain(others)
@@ -74,14 +77,19 @@ impl BattleScreen {
                     .collect()
             }
         };
-        if self.mode == Mode::Choosing && self.game.can_undo() && self.wake().is_none() && !self.table.overview {
+        if self.mode == Mode::Choosing
+            && self.game.can_undo()
+            && self.wake().is_none()
+            && !self.table.overview
+            && !self.is_reading()
+        {
             hints.insert(hints.len().min(3), (&[Undo], "undo"));
         }
         hints.push(HELP);
         hints
     }
 
-    pub fn draw(&self, buffer: &mut Buffer, notices: Vec<Line<'static>>, look: &Look) {
+    pub fn draw(&self, buffer: &mut Buffer, notices: Vec<Line<'static>>, look: &Look) -> Option<Position> {
         let view = self.table.view();
         let status = match (view.outcome(), view.to_move()) {
             (Some(outcome), _) => Span::styled(words::verdict(outcome), look.accent()),
@@ -97,25 +105,28 @@ impl BattleScreen {
             spread.overlay.cursor = None;
             spread.panels = self.table.inspection(None, look);
         } else {
-            spread.messages = self.advice(look);
             spread.overlay.danger.extend(self.table.danger(|at| self.pinned == Some(at)));
             self.spread_mode(&mut spread, look);
         }
         spread.messages.extend(notices);
-        // What was just said matters more than standing advice.
+        // What was just said matters more than what was said before it, and that more than standing advice.
         let room = self.table.message_room();
         spread.messages.drain(..spread.messages.len().saturating_sub(room));
-        self.table.draw(buffer, spread, look);
+        if self.wake().is_none() {
+            spread.messages.splice(0..0, self.advice(room - spread.messages.len(), look));
+        }
+        let cursor = self.table.draw(buffer, spread, look);
+        self.wake().is_none().then(|| self.reader.draw(buffer, self.table.reading_room(), look)).flatten().or(cursor)
     }
 
     /// The map's tip for this moment, or its briefing at the start.
-    fn advice(&self, look: &Look) -> Vec<Line<'static>> {
+    pub fn advice_text(&self) -> Option<&str> {
         let (view, unspent) = (self.table.view(), self.unspent());
         let moment = match &self.mode {
             Mode::Choosing if unspent == 0 => Moment::Done,
             Mode::Choosing => Moment::Choosing,
             Mode::Moving { .. } => Moment::Moving,
-            Mode::Acting { targets, choice, .. } if *choice >= targets.len() => Moment::Facing,
+            Mode::Acting { deeds, choice, .. } if deeds[*choice] == Deed::Wait => Moment::Facing,
             Mode::Aiming { .. } | Mode::Acting { .. } => Moment::Aiming,
         };
         let spent = view.units_of(Team::Player).count() - unspent;
@@ -127,77 +138,94 @@ impl BattleScreen {
         let briefing = Some(view.setting().briefing.as_str()).filter(|text| untouched && !text.is_empty());
         let hunt = (view.hunt_is_on() && view.setting().fog)
             .then_some("The hunt is on: both sides are heard at any distance.");
-        let text = tip.map(|tip| tip.text.as_str()).or(briefing).or(hunt).filter(|_| view.outcome().is_none());
-        let mut lines =
-            text.map(|text| wrap(text, self.table.message_width(), ink(look.theme.accent))).unwrap_or_default();
-        lines.truncate(self.table.message_room());
+        tip.map(|tip| tip.text.as_str()).or(briefing).or(hunt).filter(|_| view.outcome().is_none())
+    }
+
+    /// The advice in at most `room` lines. If it is cut, its end says where the rest is.
+    fn advice(&self, room: usize, look: &Look) -> Vec<Line<'static>> {
+        const MORE: &str = "... (see the log)";
+        let (width, style) = (self.table.message_width(), ink(look.theme.accent));
+        let mut lines = match self.dead_end {
+            Some(dead_end) => wrap(&words::dead_end(self.table.view(), dead_end), width, ink(look.theme.bad).bold()),
+            None => self.advice_text().map(|text| wrap(text, width, style)).unwrap_or_default(),
+        };
+        if lines.len() > room {
+            lines.truncate(room);
+            if let Some(last) = lines.last_mut() {
+                let kept = fitted(&last.to_string(), usize::from(width).saturating_sub(MORE.len()));
+                *last = Line::styled(format!("{}{MORE}", kept.trim_end()), last.style);
+            }
+        }
         lines
     }
 
     fn spread_mode(&self, spread: &mut Spread<'_>, look: &Look) {
-        let (view, cursor) = (self.table.view(), self.table.cursor);
+        let view = self.table.view();
         match self.mode {
             Mode::Choosing => spread.panels = self.table.inspection(None, look),
-            Mode::Moving { unit } => {
-                let overlay = &mut spread.overlay;
-                overlay.reach = view.reach(unit).iter().map(|(at, _)| at).collect();
-                overlay.targets = Self::strikable(view, unit);
-                overlay.danger.extend(self.table.danger(|_| true).intersection(&overlay.reach));
-                if cursor == unit && !overlay.cones_asked {
-                    overlay.cone.clear();
-                }
-                let from = overlay
-                    .targets
-                    .contains(&cursor)
-                    .then(|| best_strike_cells(view, unit, cursor).first().copied())
-                    .flatten();
-                spread.panels = self.table.inspection(Some(unit), look);
-                self.spread_route(spread, unit, from.unwrap_or(cursor), look);
-                if let Some(from) = from {
-                    self.spread_forecast(spread, unit, from, cursor, look);
-                }
-            }
+            Mode::Moving { unit } => self.spread_reach(spread, unit, look),
             Mode::Aiming { unit, target, ref cells, choice } => {
+                let act = offered_act(view, unit, cells[choice], deed_at(view, target));
                 spread.overlay.reach = cells.iter().copied().collect();
-                self.spread_route(spread, unit, cells[choice], look);
-                self.spread_stance(spread, unit, cells[choice], cells[choice].toward(target));
-                spread.overlay.cursor = Some(cells[choice]);
-                self.spread_forecast(spread, unit, cells[choice], target, look);
+                spread.overlay.danger.extend(self.unsafe_cells(unit, cells));
+                spread.overlay.cursor = Some(act.to);
+                self.spread_stance(spread, unit, act.to, act.facing);
+                self.spread_act(spread, act, look);
             }
-            Mode::Acting { unit, ref targets, choice, facing } => {
+            Mode::Acting { unit, ref deeds, choice, facing } => {
                 self.spread_stance(spread, unit, unit, facing);
-                spread.overlay.cursor = Some(*targets.get(choice).unwrap_or(&unit));
-                spread.overlay.targets.clone_from(targets);
+                spread.overlay.cursor = Some(deeds[choice].target().unwrap_or(unit));
+                spread.overlay.targets = deeds.iter().filter_map(|deed| deed.target()).collect();
                 if let Some((_, standing)) = &spread.overlay.preview {
                     // Only the cone's shape on known terrain is drawn, so a preview uncovers nothing.
                     spread.overlay.cone = view.ground().sight(unit, standing.cone()).iter().collect();
                     if !std::mem::replace(&mut spread.overlay.cones_asked, true) {
                         spread.overlay.watched.clear();
                     }
-                    spread.panels = [self.table.panels(look).unit(standing)]
-                        .into_iter()
-                        .chain(self.table.panels(look).cell(unit, None))
-                        .collect();
+                    let panels = self.table.panels(look);
+                    spread.panels = [panels.unit(standing)].into_iter().chain(panels.cell(unit, None)).collect();
                 }
-                if let Some(&target) = targets.get(choice) {
-                    self.spread_forecast(spread, unit, unit, target, look);
+                if let Some(stop) = &self.interruption {
+                    let text = words::interruption(&stop.cause, stop.had_a_plan);
+                    spread.messages.extend(wrap(&text, self.table.message_width(), look.accent()));
                 }
-                self.spread_exposure(spread, unit, facing, look);
+                self.spread_act(spread, Act { from: unit, to: unit, deed: deeds[choice], facing }, look);
             }
         }
     }
 
-    fn spread_route(&self, spread: &mut Spread<'_>, unit: Hex, to: Hex, look: &Look) {
-        let view = self.table.view();
-        let points = view.unit(unit).map_or(0, |unit| unit.stats.move_points);
-        if let Some(path) =
-            (to != unit && spread.overlay.reach.contains(&to)).then(|| view.route(unit, to).ok()).flatten()
-        {
-            spread
-                .messages
-                .push(Line::styled(format!("Path to {to}: cost {} of {points}.", path.cost), ink(look.theme.reach)));
-            spread.overlay.path = path.cells;
+    /// Shows where the unit on `unit` can go, and what confirming on the cursor's cell would lead to.
+    fn spread_reach(&self, spread: &mut Spread<'_>, unit: Hex, look: &Look) {
+        let (view, cursor, overlay) = (self.table.view(), self.table.cursor, &mut spread.overlay);
+        overlay.reach = view.reach(unit).iter().map(|(at, _)| at).collect();
+        overlay.targets = Self::strikable(view, unit);
+        let shown: Vec<Hex> =
+            overlay.reach.iter().copied().filter(|&at| self.table.projection.is_near(at, 0)).collect();
+        overlay.danger.retain(|at| !overlay.reach.contains(at));
+        overlay.danger.extend(self.unsafe_cells(unit, &shown));
+        if cursor == unit && !overlay.cones_asked {
+            overlay.cone.clear();
         }
+        spread.panels = self.table.inspection(Some(unit), look);
+        let (to, deed) = if overlay.targets.contains(&cursor) {
+            (strike_cells(view, unit, cursor).first().copied(), deed_at(view, cursor))
+        } else {
+            (overlay.reach.get(&cursor).copied(), Deed::Wait)
+        };
+        if let Some(to) = to {
+            self.spread_act(spread, offered_act(view, unit, to, deed), look);
+        }
+    }
+
+    /// Those of `cells` that are not safe for the unit on `unit`. Each is asked about only once.
+    fn unsafe_cells(&self, unit: Hex, cells: &[Hex]) -> Vec<Hex> {
+        let mut known = self.safety.borrow_mut();
+        let new: Vec<Hex> = cells.iter().copied().filter(|&cell| !known.contains_key(&(unit, cell))).collect();
+        if !new.is_empty() {
+            known.extend(new.iter().map(|&cell| ((unit, cell), false)));
+            known.extend(self.table.view().unsafe_cells(unit, new).into_iter().map(|cell| ((unit, cell), true)));
+        }
+        cells.iter().copied().filter(|&cell| known[&(unit, cell)]).collect()
     }
 
     fn spread_stance(&self, spread: &mut Spread<'_>, unit: Hex, at: Hex, facing: Direction) {
@@ -205,39 +233,26 @@ impl BattleScreen {
         spread.overlay.preview = self.table.view().unit(unit).map(|unit| (at, unit.turned_to(facing)));
     }
 
-    fn spread_forecast(&self, spread: &mut Spread<'_>, unit: Hex, from: Hex, target: Hex, look: &Look) {
+    /// Shows an act's way, its forecast, and the threat that it leaves the unit under.
+    fn spread_act(&self, spread: &mut Spread<'_>, act: Act, look: &Look) {
         let (view, panels) = (self.table.view(), self.table.panels(look));
-        let Some((actor, other)) = view.unit(unit).zip(view.unit(target)) else { return };
-        let forecast = view.forecast(unit, from, target).map(|forecast| panels.forecast(&forecast, actor, other));
-        let forecast =
-            forecast.or_else(|_| view.healing(unit, from, target).map(|amount| panels.healing(other, amount)));
-        spread.panels = forecast.into_iter().chain([panels.unit(other)]).collect();
-        if !spread.overlay.targets.contains(&target) {
+        let Ok(preview) = view.preview(act) else { return };
+        if let Some((path, unit)) =
+            view.route(act.from, act.to).ok().zip(view.unit(act.from)).filter(|_| act.to != act.from)
+        {
+            let text = format!("Path to {}: cost {} of {}.", act.to, path.cost, unit.stats.move_points);
+            spread.messages.push(Line::styled(text, ink(look.theme.reach)));
+            spread.overlay.path = path.cells;
+        }
+        if let Some(target) = act.deed.target() {
+            spread.panels = view.unit(target).map(|other| panels.unit(other)).into_iter().collect();
             spread.overlay.targets.push(target);
         }
-    }
-
-    /// Says what could happen to the unit on `at` if it finished with this facing.
-    fn spread_exposure(&self, spread: &mut Spread<'_>, at: Hex, facing: Direction, look: &Look) {
-        let (blows, hp) =
-            (self.table.view().exposure(at, facing), self.table.view().unit(at).map_or(0, |unit| unit.hp));
-        if blows.is_empty() {
-            return;
+        spread.panels.splice(0..0, panels.forecast(&preview));
+        for (text, style) in warnings(view, &preview, look) {
+            spread
+                .messages
+                .extend(wrap(&text, self.table.message_width(), style).into_iter().take(self.table.message_room()));
         }
-        let blind = blows.iter().filter(|blow| blow.blind).count();
-        let damage = blows.iter().fold(0, |sum: u16, blow| sum.saturating_add(blow.damage));
-        // The first blow turns its target, which can open its back to the rest.
-        let baited = BLIND_BONUS.saturating_mul(cells((blows.len() - 1).saturating_sub(blind)));
-        let worst = damage.saturating_add(baited);
-        let (foes, more) = (
-            words::counted(blows.len(), "foe"),
-            if baited > 0 { format!(", {worst} if they turn it") } else { String::new() },
-        );
-        let text = format!(
-            "{foes} can strike here ({blind} blind): {damage} damage{more}.{}",
-            if worst >= hp { " It could die." } else { "" }
-        );
-        let tint = if worst >= hp || blind > 0 { look.theme.bad } else { look.theme.good };
-        spread.messages.extend(wrap(&text, self.table.message_width(), ink(tint)));
     }
 }

@@ -2,15 +2,23 @@
 
 mod control;
 mod draw;
+mod offer;
+mod reader;
+mod warnings;
 
+use std::cell::RefCell;
 use std::time::Duration;
+
+use rustc_hash::FxHashMap;
 
 use super::Speed;
 use super::animation::Animation;
 use super::table::Table;
-use crate::battle::{Command, Event, Progress, Refusal, Report, Scene, Team};
+use crate::battle::{Command, DeadEnd, Deed, Event, Progress, Refusal, Report, Scene, Team};
 use crate::game::Game;
 use crate::hex::{Direction, Hex};
+use reader::Reader;
+pub(super) use reader::Room;
 
 /// How long a bot that plays the player's side rests between turns, so that even with no animations time passes.
 const WATCH_PAUSE: Duration = Duration::from_millis(120);
@@ -24,8 +32,15 @@ enum Mode {
     Moving { unit: Hex },
     /// Choosing the cell to strike or heal from. Nothing has moved yet.
     Aiming { unit: Hex, target: Hex, cells: Vec<Hex>, choice: usize },
-    /// The unit stands where it will finish. A `choice` past the targets is to wait.
-    Acting { unit: Hex, targets: Vec<Hex>, choice: usize, facing: Direction },
+    /// The unit stands where it will finish. The last of its deeds is to wait.
+    Acting { unit: Hex, deeds: Vec<Deed>, choice: usize, facing: Direction },
+}
+
+/// What stopped the acting unit for new orders. While it is on screen, only a confirmation finishes that unit.
+#[derive(Clone, Debug)]
+struct Interruption {
+    cause: Report,
+    had_a_plan: bool,
 }
 
 /// Who plays the player's side.
@@ -46,6 +61,12 @@ pub(super) struct BattleScreen {
     pinned: Option<Hex>,
     /// The act that follows the move now being shown.
     queued: Option<Command>,
+    interruption: Option<Interruption>,
+    /// Why the battle can no longer be won, if it cannot.
+    dead_end: Option<DeadEnd>,
+    reader: Reader,
+    /// Whether each cell is unsafe for each unit, as far as that has been asked since the last command.
+    safety: RefCell<FxHashMap<(Hex, Hex), bool>>,
     /// Whether the rest of the enemy's turn is to pass unshown.
     skipping: bool,
     /// Whether the game has changed since this was last asked.
@@ -54,10 +75,24 @@ pub(super) struct BattleScreen {
     reported: usize,
 }
 
+fn is_our_loss(report: &Report) -> bool {
+    matches!(report.event, Event::Died { .. }) && report.subject.as_ref().is_some_and(|who| who.team == Team::Player)
+}
+
+/// Looking floods the whole map, so it waits for a loss. `check` warns of a map that cannot be won from the start.
+fn dead_end(game: &Game) -> Option<DeadEnd> {
+    game.log().iter().any(is_our_loss).then(|| game.view().dead_end()).flatten()
+}
+
 impl BattleScreen {
     pub fn new(game: Game, speed: Speed) -> Self {
         let (table, mode) = (Table::new(game.view()), Mode::default());
+        let mut reader = Reader::default();
+        if !game.is_touched() {
+            reader.add("Briefing", &table.view().setting().briefing);
+        }
         Self {
+            dead_end: dead_end(&game),
             game,
             table,
             speed,
@@ -65,6 +100,9 @@ impl BattleScreen {
             hand: Hand::Player,
             pinned: None,
             queued: None,
+            interruption: None,
+            reader,
+            safety: RefCell::default(),
             skipping: false,
             changed: false,
             reported: 0,
@@ -130,8 +168,17 @@ impl BattleScreen {
     fn show(&mut self, scenes: Vec<Scene>) {
         let ours_again =
             scenes.iter().any(|scene| matches!(scene.report.event, Event::TurnBegan { side: Team::Player, .. }));
+        for report in scenes.iter().map(|scene| &scene.report) {
+            if let (Event::Told { text, .. }, Hand::Player) = (&report.event, self.hand) {
+                self.reader.add("On the way", text);
+            }
+        }
+        if self.dead_end.is_some() || scenes.iter().any(|scene| is_our_loss(&scene.report)) {
+            self.dead_end = self.game.view().dead_end();
+        }
         self.table.animation.play(scenes, self.game.view(), if self.skipping { Speed::Off } else { self.speed });
         self.changed = true;
+        self.safety.take();
         if ours_again {
             (self.skipping, self.pinned) = (false, None);
             let first = self.game.view().units_of(Team::Player).next().map(|(at, _)| at);
@@ -145,12 +192,13 @@ impl BattleScreen {
     /// Gives a command after which no unit is selected.
     fn finish_with(&mut self, command: Command) -> Result<(), Refusal> {
         let scenes = self.game.command(command)?;
-        self.mode = Mode::Choosing;
+        (self.mode, self.interruption) = (Mode::Choosing, None);
         self.show(scenes);
         Ok(())
     }
 
     pub fn end_turn(&mut self) -> Result<(), Refusal> {
+        self.reader.close();
         self.finish_with(Command::EndTurn)
     }
 
@@ -162,6 +210,8 @@ impl BattleScreen {
         self.table.animation = Animation::new(self.game.view());
         (self.mode, self.hand, self.queued, self.skipping, self.changed) =
             (Mode::Choosing, Hand::Player, None, false, true);
+        (self.interruption, self.dead_end) = (None, dead_end(&self.game));
+        self.safety.take();
         self.reported = self.reported.min(self.game.log().len());
     }
 }

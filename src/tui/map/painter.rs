@@ -211,11 +211,32 @@ impl<'a> Painter<'a> {
         let mut face = [left, first, second, right];
         for (half, lower_edge) in face.chunks_mut(2).zip([Direction::DownLeft, Direction::DownRight]) {
             for (symbol, style) in half.iter_mut().filter(|_| self.fenced(at, lower_edge)) {
-                let is_blank = matches!(symbol, Symbol::Text(" ") | Symbol::Char('[' | ']' | '.'));
+                let is_blank = matches!(symbol, Symbol::Text(" "));
+                if is_blank && !self.shows_fences_in_brackets(at) {
+                    *symbol = Symbol::Char('_');
+                }
                 *style = if is_blank { style.patch(ink(self.look.theme.fence)) } else { *style }.underlined();
             }
         }
         Some(face)
+    }
+
+    /// Whether no mark that matters more has taken a cell's brackets.
+    fn shows_fences_in_brackets(&self, at: Hex) -> bool {
+        let overlay = self.overlay;
+        overlay.cursor != Some(at) && !overlay.targets.contains(&at) && !overlay.reach.contains(&at)
+    }
+
+    /// The brackets that show a fence at one side of a cell, below that side, or both. A fence on an upper edge is on
+    /// a lower edge of the cell above.
+    fn fence_brackets(&self, at: Hex, side: Direction) -> Option<[char; 2]> {
+        let below = if side == Direction::Left { Direction::DownLeft } else { Direction::DownRight };
+        match (self.fenced(at, side), self.fenced(at, below)) {
+            (true, true) => Some(['L', 'J']),
+            (true, false) => Some(['|', '|']),
+            (false, true) => Some(['\\', '/']),
+            (false, false) => None,
+        }
     }
 
     fn bracket(
@@ -238,8 +259,8 @@ impl<'a> Painter<'a> {
             pair(['*', '*'], ink(theme.accent).bold())
         } else if overlay.reach.contains(&at) {
             pair(['(', ')'], if fenced { self.look.badge(theme.fence) } else { ink(mix(theme.reach, theme.ink, 20)) })
-        } else if fenced {
-            pair(['|', '|'], ink(theme.fence).bold())
+        } else if let Some(fence) = self.fence_brackets(at, side) {
+            pair(fence, ink(theme.fence).bold())
         } else if unit.is_some_and(|unit| unit.progress == Progress::Spent) {
             pair(['-', '-'], self.look.dim())
         } else if unit.is_some_and(|unit| self.board.setting().objective.targets(unit))
@@ -294,8 +315,7 @@ impl<'a> Painter<'a> {
                     if field.height() > 0 { look.accent() } else { look.dim() },
                 ));
             }
-            Layer::Fences => {
-                let count = Direction::ALL.into_iter().filter(|&side| self.fenced(at, side)).count();
+            Layer::Fences if !field.is_wall() => {
                 let sign = |upper, lower, [up, down, both]: [char; 3]| match (
                     self.fenced(at, upper),
                     self.fenced(at, lower),
@@ -305,13 +325,12 @@ impl<'a> Painter<'a> {
                     (false, true) => down,
                     (false, false) => ' ',
                 };
-                let left = sign(Direction::UpLeft, Direction::DownLeft, ['/', '\\', '<']);
-                let right = sign(Direction::UpRight, Direction::DownRight, ['\\', '/', '>']);
-                if count > 0 {
-                    return Some(([left, right], ink(theme.fence).bold()));
-                }
+                let left = sign(Direction::UpLeft, Direction::DownLeft, ['/', '\\', 'X']);
+                let right = sign(Direction::UpRight, Direction::DownRight, ['\\', '/', 'X']);
+                // Terrain is left out, as some of its keys look like fences.
+                return Some(([left, right], ink(theme.fence).bold()));
             }
-            Layer::Terrain | Layer::HitPoints => {}
+            Layer::Terrain | Layer::HitPoints | Layer::Fences => {}
         }
         let hostile = ink(look.team_color(Team::Enemy)).bold();
         if self.view.is_some_and(|view| view.heard().binary_search(&at).is_ok()) {

@@ -1,0 +1,101 @@
+//! Where the player's units could ever go and strike, given any number of turns.
+
+use super::{BattleStep, Board, Objective, Team, Unit, View};
+use crate::hex::{Hex, Hexagon};
+use crate::space::CostMap;
+
+/// With more groups than this, the floods would take more time and memory than a warning is worth.
+const MOST_GROUPS: usize = 32;
+/// How many enemies that are out of reach now are asked whether they could ever come within it.
+const MOST_FOLLOWED: usize = 8;
+
+/// Why the player can no longer win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DeadEnd {
+    /// The cell of an enemy that can never be struck.
+    pub survivor: Hex,
+    /// The objective's cell, which no unit can get to, if the objective has one.
+    pub goal: Option<Hex>,
+}
+
+impl Board {
+    /// The price of a step that the unit could pay in some turn, whoever is in the way now.
+    pub(super) fn affordable<'a>(&'a self, unit: &Unit) -> impl Fn(BattleStep<'_>) -> Option<u8> + use<'a> {
+        let (mover, points) = (self.mover(unit), unit.stats.move_points);
+        move |step| mover.over_ground(step).filter(|&cost| cost <= points)
+    }
+
+    /// The player's units, grouped by how they move and strike, so that a large army needs few floods.
+    pub(super) fn player_groups(&self) -> Vec<(&Unit, Vec<Hex>)> {
+        let mut groups: Vec<(&Unit, Vec<Hex>)> = Vec::new();
+        let ways = |unit: &Unit| (unit.stats.move_points, unit.stats.range, unit.splashes());
+        for (at, unit) in self.units_of(Team::Player) {
+            let alike = |other: &Unit| ways(other) == ways(unit) && self.mover(other).moves_like(self.mover(unit));
+            match groups.iter_mut().find(|(other, _)| alike(other)) {
+                Some((_, cells)) => cells.push(at),
+                None => groups.push((unit, vec![at])),
+            }
+        }
+        groups
+    }
+}
+
+/// Everywhere that each group of the player's units can ever stand.
+pub(super) struct Prospects<'a> {
+    board: &'a Board,
+    groups: Vec<(&'a Unit, CostMap)>,
+}
+
+impl<'a> Prospects<'a> {
+    /// `None` if the units are of too many kinds to tell.
+    pub fn of_player(board: &'a Board) -> Option<Self> {
+        let groups = Some(board.player_groups()).filter(|groups| groups.len() <= MOST_GROUPS)?;
+        let flood = |(unit, cells): (&'a Unit, Vec<Hex>)| (unit, board.space().cost_map(cells, board.affordable(unit)));
+        Some(Self { board, groups: groups.into_iter().map(flood).collect() })
+    }
+
+    fn can_reach(&self, cell: Hex) -> bool {
+        self.groups.iter().any(|(_, costs)| costs.cost(cell).is_some())
+    }
+
+    /// Whether any unit can ever hurt one on `target`, be it by a splash.
+    pub fn can_strike(&self, target: Hex) -> bool {
+        self.groups.iter().any(|(unit, costs)| {
+            let strikes = |cell: Hex| {
+                let mut stands = Hexagon::around(cell, unit.stats.range.1.into());
+                stands.any(|from| costs.cost(from).is_some() && self.board.in_range(unit, from, cell))
+            };
+            strikes(target) || (unit.splashes() && target.neighbors().into_iter().any(strikes))
+        })
+    }
+
+    /// Whether an enemy could ever walk into a blow or onto spikes.
+    fn could_come_to_harm(&self, at: Hex, enemy: &Unit) -> bool {
+        let board = self.board;
+        let roams = board.space().cost_map([at], board.affordable(enemy));
+        let mut cells = board.ground().cells().map(|(cell, _)| cell).filter(|&cell| roams.cost(cell).is_some());
+        cells.any(|cell| board.spikes(cell) > 0 || self.can_strike(cell))
+    }
+}
+
+impl View {
+    /// Why the player can no longer win, whatever the enemy does, if that is so. It floods the whole map.
+    pub fn dead_end(&self) -> Option<DeadEnd> {
+        let (setting, goal) = (self.setting(), self.setting().objective.cell());
+        if setting.sandbox || self.outcome.is_some() || self.escaped > 0 {
+            return None;
+        }
+        let prospects = Prospects::of_player(self)?;
+        let must_fall = |unit: &Unit| match setting.objective {
+            Objective::Survive(_) => false,
+            Objective::Defeat(_) => setting.objective.targets(unit),
+            Objective::Rout | Objective::Seize(_) | Objective::Escape(_) => true,
+        };
+        if goal.is_some_and(|goal| prospects.can_reach(goal)) {
+            return None;
+        }
+        let aloof = self.units_of(Team::Enemy).filter(|&(at, unit)| must_fall(unit) && !prospects.can_strike(at));
+        let (survivor, _) = aloof.take(MOST_FOLLOWED).find(|&(at, unit)| !prospects.could_come_to_harm(at, unit))?;
+        Some(DeadEnd { survivor, goal })
+    }
+}

@@ -1,0 +1,37 @@
+//! The lines under the map that say what an act would leave its unit open to.
+
+use ratatui::style::Style;
+
+use super::offer::offered_act;
+use crate::battle::{Deed, Preview, View};
+use crate::hex::Hex;
+use crate::tui::look::{Look, ink};
+use crate::tui::words;
+
+/// What the unit on `unit` achieves by waiting where it stands, if anything.
+pub(super) fn claim(view: &View, unit: Hex) -> Option<&'static str> {
+    claim_on(view, unit, unit)
+}
+
+fn claim_on(view: &View, unit: Hex, cell: Hex) -> Option<&'static str> {
+    let course = view.preview(offered_act(view, unit, cell, Deed::Wait)).ok()?.if_all_hit;
+    if course.winner() == Some(view.side()) { Some("win") } else { course.escapes().then_some("escape") }
+}
+
+/// The warnings about an act, the gravest last.
+pub(super) fn warnings(view: &View, preview: &Preview, look: &Look) -> Vec<(String, Style)> {
+    let (act, theme, mut warnings) = (preview.act, &look.theme, Vec::new());
+    let is_goal = view.setting().objective.cell() == Some(act.to);
+    if let Some(claim) = is_goal.then(|| claim_on(view, act.from, act.to)).flatten() {
+        warnings.push((format!("Wait on this cell to {claim}."), look.accent()));
+    }
+    let Some(threat) = preview.threat() else { return warnings };
+    if view.unseen_foes_near(act.to) {
+        warnings.push(("Unseen foes are near, and are not counted.".into(), ink(theme.accent)));
+    }
+    if threat.damage > 0 {
+        let is_grave = threat.is_fatal() || threat.blind != Some(0);
+        warnings.push((words::threat(threat), ink(if is_grave { theme.bad } else { theme.good })));
+    }
+    warnings
+}

@@ -1,0 +1,87 @@
+//! The panel that tells what an act would bring.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::look::ink;
+use super::panels::{Panel, Panels, TEXT_WIDTH};
+use super::text::{fitted, wrap};
+use super::words;
+use crate::battle::{Beat, Course, Event, Preview, Stroke};
+
+/// Whether a beat changes anyone's hit points.
+fn tells(beat: &Beat) -> bool {
+    matches!(beat.event, Event::Struck { damage: 1.., .. } | Event::Hurt { .. } | Event::Healed { .. })
+}
+
+fn strokes(course: &Course) -> impl Iterator<Item = Stroke> {
+    course
+        .beats
+        .iter()
+        .filter_map(|beat| if let Event::Struck { stroke, .. } = beat.event { Some(stroke) } else { None })
+}
+
+impl Panels<'_> {
+    /// A unit's hit points now, and after a beat.
+    fn change(self, beat: &Beat) -> Option<Line<'static>> {
+        let (look, unit) = (self.look, self.view.unit(beat.subject?)?);
+        let name = Span::styled(fitted(&words::unit_name(self.view, unit), 10), ink(look.team_color(unit.team)));
+        let after = if beat.hp == 0 { Span::styled("dies", look.accent()) } else { Span::raw(beat.hp.to_string()) };
+        Some(Line::from(vec![name, Span::raw(format!(" {:>2} {} ", unit.hp, look.glyphs.becomes)), after]))
+    }
+
+    /// Each beat in turn. A unit's hit points are given once, with the last beat that changes them.
+    fn beats(self, beats: &[Beat]) -> Vec<Line<'static>> {
+        let mut lines = Vec::new();
+        for (place, beat) in beats.iter().enumerate().filter(|(_, beat)| tells(beat)) {
+            lines.extend(words::headline(beat).map(|headline| Line::styled(headline, Style::new().bold())));
+            if !beats[place + 1..].iter().any(|later| tells(later) && later.subject == beat.subject) {
+                lines.extend(self.change(beat));
+            }
+            let terms = beat.blow.iter().flat_map(|blow| words::reasons(blow, TEXT_WIDTH.into()));
+            lines.extend(terms.map(|line| Line::styled(line, self.look.dim())));
+        }
+        lines
+    }
+
+    /// What a miss would change, if it brings a blow or a death that a hit does not.
+    fn after_a_miss(self, preview: &Preview) -> Option<Vec<Line<'static>>> {
+        let (usual, actor) = (&preview.if_all_hit, preview.act.from);
+        let course = preview.others.iter().find(|course| {
+            strokes(course).any(|stroke| strokes(usual).all(|other| other != stroke))
+                || (course.kills(actor) && !usual.kills(actor))
+        })?;
+        let miss = course.beats.iter().position(|beat| matches!(beat.event, Event::Struck { damage: 0, .. }))?;
+        let heading =
+            if course.beats[miss].subject == Some(actor) { "Only if it misses:" } else { "Only if you miss:" };
+        let heading = Line::styled(heading, ink(self.look.theme.accent));
+        Some([heading].into_iter().chain(self.beats(&course.beats[miss + 1..])).collect())
+    }
+
+    /// What is worth saying about the exchange as a whole.
+    fn remarks(self, preview: &Preview) -> Vec<Line<'static>> {
+        let (act, theme) = (preview.act, &self.look.theme);
+        let exchange = act.deed.target().and_then(|target| self.view.forecast(act.from, act.to, target).ok());
+        let (Some(exchange), Some(first)) = (exchange, strokes(&preview.if_all_hit).next()) else { return Vec::new() };
+        let is_countered = preview.courses().flat_map(strokes).any(|stroke| stroke == Stroke::Counter);
+        let remarks = [
+            (exchange.blow.blind, "Blind side: a sure hit, and no counter.", self.look.accent()),
+            (!exchange.blow.blind && !is_countered, "No counter.", ink(theme.good)),
+            (first == Stroke::Counter, "It strikes first.", ink(theme.bad)),
+            (exchange.seen_coming, "It saw you coming.", ink(theme.bad)),
+        ];
+        let apt = remarks.into_iter().filter(|&(applies, ..)| applies);
+        apt.flat_map(|(_, text, style)| wrap(text, TEXT_WIDTH, style)).collect()
+    }
+
+    /// The forecast of an act, unless it changes nobody's hit points.
+    pub fn forecast(self, preview: &Preview) -> Option<Panel> {
+        let mut lines = self.beats(&preview.if_all_hit.beats);
+        if lines.is_empty() && preview.act.deed.target().is_some() {
+            lines.push(Line::styled("It cannot hit.", ink(self.look.theme.bad)));
+        }
+        lines.extend(self.remarks(preview));
+        lines.extend(self.after_a_miss(preview).into_iter().flatten());
+        (!lines.is_empty()).then(|| Panel { title: Span::styled("Forecast", self.look.accent()), lines })
+    }
+}

@@ -1,0 +1,217 @@
+//! Every preview is held to what then happens, and the threat to a search of the enemy's whole turn.
+//!
+//! The positions draw their classes and traits from the tables, so a new entry is covered as soon as it is added.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use hexmarch::battle::{Act, Battle, Command, Course, Deed, Dice, Event, Progress, Team, Trait, View};
+use hexmarch::hex::{Direction, Hex};
+use rayon::prelude::*;
+
+use crate::arenas::{cell, grid_map, load};
+use crate::helpers::{assets, begun};
+
+/// A tight skirmish between units of any class, with any further trait and any wounds.
+fn position(seed: u64, sides: [usize; 2], (columns, rows): (i32, i32)) -> String {
+    let (mut dice, assets) = (Dice::new(seed, 11), assets());
+    let mut spots: Vec<(i32, i32)> = (0..columns).flat_map(|x| (0..rows).map(move |y| (x, y))).collect();
+    dice.shuffle(&mut spots);
+    let (taken, free) = spots.split_at(sides[0] + sides[1]);
+    let (mut units, mut ornaments) = (String::new(), String::new());
+    for (place, &(x, y)) in taken.iter().enumerate() {
+        let (class, team) = (dice.pick(assets.tables().classes()).unwrap(), Team::ALL[usize::from(place >= sides[0])]);
+        let (one, facing) = (*dice.pick(&Trait::ALL).unwrap(), Direction::ALL[dice.below(6)]);
+        let (name, hp) = (&class.name, 1 + dice.below(class.hp.into()).max(dice.below(class.hp.into())));
+        write!(
+            units,
+            "\n(class: {name:?}, team: {team}, at: {}, facing: {facing}, hp: {hp}, traits: [{one}]),",
+            cell(x, y)
+        )
+        .unwrap();
+    }
+    for (&(x, y), kind) in free.iter().zip(["Potion(heal: 3)", "Spikes(damage: 3)", "Spikes(damage: 2)"]) {
+        if dice.below(3) == 0 {
+            write!(ornaments, "(at: {}, kind: {kind}),", cell(x, y)).unwrap();
+        }
+    }
+    let fenced = cell(dice.between(1, columns - 2), dice.between(1, rows - 2));
+    let fence = format!("(between: ({fenced}, {}), kind: Fence)", fenced + Direction::ALL[dice.below(6)]);
+    let terrain = ["  ", "  ", "  ", "  ", "  ", "&&", "^^", "~~", "##", "##", "++", "h1"];
+    let key = |x, y| if taken.contains(&(x, y)) { "  " } else { terrain[dice.below(terrain.len())] };
+    let rest =
+        format!(r#"legend: {{"h1": (height: 1)}}, units: [{units}], ornaments: [{ornaments}], edges: [{fence}]"#);
+    grid_map(columns, rows, key, &rest)
+}
+
+/// Every deed that the unit on `from` could do on `to`, found by asking the check.
+fn deeds(view: &View, from: Hex, to: Hex) -> Vec<Deed> {
+    let aimed = view.units().flat_map(|(target, _)| [Deed::Attack(target), Deed::Heal(target)]);
+    let is_legal = |&deed: &Deed| view.preview(Act { from, to, deed, facing: Direction::Left }).is_ok();
+    aimed.filter(is_legal).chain([Deed::Wait]).collect()
+}
+
+/// Any act of the player's first unit, most often one with a target.
+fn any_act(view: &View, dice: &mut Dice) -> Act {
+    let (from, _) = view.units().next().unwrap();
+    let cells: Vec<Hex> = view.reach(from).iter().map(|(cell, _)| cell).collect();
+    let to = *dice.pick(&cells).unwrap();
+    Act { from, to, deed: *dice.pick(&deeds(view, from, to)).unwrap(), facing: Direction::ALL[dice.below(6)] }
+}
+
+/// The events, with the number on each die left out.
+fn unrolled(events: impl IntoIterator<Item = Event>) -> Vec<Event> {
+    let unrolled = |mut event| {
+        if let Event::Struck { roll: Some(roll), .. } = &mut event {
+            *roll = 0;
+        }
+        event
+    };
+    events.into_iter().map(unrolled).collect()
+}
+
+fn told(course: &Course) -> Vec<Event> {
+    unrolled(course.beats.iter().map(|beat| beat.event.clone()))
+}
+
+#[test]
+fn an_act_takes_one_of_its_courses_and_each_as_often_as_it_says() {
+    const THROWS: u16 = 300;
+    (0..400_u64).into_par_iter().for_each(|seed| {
+        let text = position(seed, [3, 4], (6, 5));
+        let battle = begun(load(&text));
+        let view = battle.view(Team::Player);
+        let preview = view.preview(any_act(&view, &mut Dice::new(seed, 12))).unwrap();
+        let mut counts = vec![0_u16; preview.courses().count()];
+        let throws = if counts.len() > 1 { THROWS } else { 1 };
+        for throw in 0..throws {
+            let mut played = battle.clone().seeded(throw.into());
+            let events = preview.act.commands().into_iter().flat_map(|one| played.perform(one).unwrap_or_default());
+            let events = unrolled(events);
+            let (place, course) =
+                preview.courses().enumerate().find(|(_, course)| told(course) == events).expect(&text);
+            counts[place] += 1;
+            assert_eq!(course.actor().map(|(at, unit)| (at, unit.hp)), {
+                let at = preview.act.to;
+                played.board().unit(at).filter(|_| !course.kills(preview.act.from)).map(|unit| (at, unit.hp))
+            });
+        }
+        for (course, count) in preview.courses().zip(counts) {
+            assert!((course.chance - f32::from(count) / f32::from(throws)).abs() < 0.1, "{text}");
+        }
+    });
+}
+
+/// Plays every sequence of the enemy's commands with every fall of the dice, and keeps the most that one unit loses.
+struct EveryTurn {
+    met: HashSet<String>,
+    /// Seeds whose first two dice are low or high in each combination.
+    seeds: [u64; 4],
+    least_hp: u16,
+}
+
+impl EveryTurn {
+    fn most_lost(mut battle: Battle, victim: Hex) -> u16 {
+        let hp = battle.board().unit(victim).unwrap().hp;
+        battle.perform(Command::EndTurn).unwrap();
+        let mut search = Self { met: HashSet::new(), seeds: loaded_seeds(), least_hp: hp };
+        search.explore(&battle, victim);
+        hp - search.least_hp
+    }
+
+    fn explore(&mut self, battle: &Battle, victim: Hex) {
+        let board = battle.board();
+        let hp = board.unit(victim).filter(|unit| unit.team == Team::Player).map_or(0, |unit| unit.hp);
+        self.least_hp = self.least_hp.min(hp);
+        // Where an enemy looks cannot matter in its own turn, nor how hurt it is once it has finished.
+        let state = board.units().map(|(at, unit)| {
+            let facing = (unit.team == Team::Player).then_some(unit.facing);
+            (at, unit.progress, (unit.progress != Progress::Spent).then_some(unit.hp), facing)
+        });
+        let state = format!("{:?}{}", state.collect::<Vec<_>>(), board.space().ornaments().count());
+        if self.least_hp == 0 || board.outcome().is_some() || !self.met.insert(state) {
+            return;
+        }
+        for (from, _) in board.units_of(Team::Enemy).filter(|(_, unit)| unit.progress != Progress::Spent) {
+            let reach = board.reach(from);
+            let moves = reach.iter().skip(1).map(|(to, _)| Command::Move { from, to });
+            let deeds = board.units().flat_map(|(target, _)| [Deed::Attack(target), Deed::Heal(target)]);
+            for command in deeds.map(|deed| deed.command(from, Direction::Left)).chain(moves) {
+                let throws = if matches!(command, Command::Move { .. }) { 1 } else { 4 };
+                for seed in self.seeds.into_iter().take(throws).filter(|_| board.check(command).is_ok()) {
+                    let mut next = battle.clone().seeded(seed);
+                    next.perform(command).unwrap();
+                    self.explore(&next, victim);
+                }
+            }
+        }
+    }
+}
+
+fn loaded_seeds() -> [u64; 4] {
+    static SEEDS: std::sync::LazyLock<[u64; 4]> = std::sync::LazyLock::new(|| {
+        let first_two = |seed| {
+            let mut dice = Dice::new(seed, 1);
+            [dice.percent(), dice.percent()]
+        };
+        [[0, 0], [0, 99], [99, 0], [99, 99]]
+            .map(|wanted| (0..u64::MAX).find(|&seed| first_two(seed) == wanted).unwrap())
+    });
+    *SEEDS
+}
+
+/// Compares the threat after a random act with the search of every turn. Says whether any damage was threatened.
+fn compare(seed: u64, sides: [usize; 2], size: (i32, i32)) -> bool {
+    let text = position(seed, sides, size);
+    let mut battle = begun(load(&text));
+    let view = battle.view(Team::Player);
+    let preview = view.preview(any_act(&view, &mut Dice::new(seed, 12))).unwrap();
+    let (course, act) = (&preview.if_all_hit, preview.act);
+    let Some(threat) = course.threat() else { return false };
+    course.beats.iter().for_each(|beat| battle.apply(&beat.event).unwrap());
+    let (said, lost) = (threat.damage.min(threat.hp), EveryTurn::most_lost(battle, act.to));
+    assert!(said >= lost, "{threat:?} is below {lost} after {act:?} in seed {seed}: {text}");
+    assert!(threat.is_exact() || sides[1] > 3, "{threat:?} after {act:?} in seed {seed}: {text}");
+    assert!(said == lost || !threat.is_exact(), "{threat:?} is above {lost} after {act:?} in seed {seed}: {text}");
+    lost > 0
+}
+
+/// How many times the usual number of positions to try. Set `HEXMARCH_THOROUGH` to 20 or so after changing a rule.
+fn scale() -> u64 {
+    std::env::var("HEXMARCH_THOROUGH").map_or(1, |times| times.parse().unwrap())
+}
+
+#[test]
+fn the_threat_of_up_to_three_enemies_is_the_worst_that_their_turn_can_do() {
+    let threatened = |seeds: std::ops::Range<u64>, sides, size| {
+        seeds.into_par_iter().filter(|&seed| compare(seed, sides, size)).count()
+    };
+    assert!(threatened(0..600 * scale(), [3, 2], (7, 5)) > 300);
+    assert!(threatened(1000..1000 + 200 * scale(), [3, 3], (6, 3)) > 100);
+    // A backer's cell to vacate, a way round a turned victim, spikes covered by an ally, and two that must make way.
+    assert!([2026, 6217, 8861].iter().all(|&seed| compare(seed, [3, 2], (7, 5))) && compare(3829, [3, 3], (6, 3)));
+}
+
+#[test]
+fn the_threat_of_more_enemies_is_never_too_low() {
+    assert!((2000..2000 + 40 * scale()).into_par_iter().filter(|&seed| compare(seed, [3, 4], (4, 3))).count() > 20);
+}
+
+#[test]
+fn a_cell_is_marked_just_when_some_facing_there_is_under_threat() {
+    (0..300_u64 * scale()).into_par_iter().for_each(|seed| {
+        let text = position(seed, [4, 3], (11, 4));
+        let view = begun(load(&text)).view(Team::Player);
+        let (from, _) = view.units().next().unwrap();
+        let reach: Vec<Hex> = view.reach(from).iter().map(|(cell, _)| cell).collect();
+        let is_threatened = |&to: &Hex| {
+            let previews =
+                Direction::ALL.map(|facing| view.preview(Act { from, to, deed: Deed::Wait, facing }).unwrap());
+            previews.iter().any(|preview| {
+                preview.if_all_hit.kills(from) || preview.threat().is_some_and(|threat| threat.damage > 0)
+            })
+        };
+        let threatened: Vec<Hex> = reach.iter().copied().filter(is_threatened).collect();
+        assert_eq!(view.unsafe_cells(from, reach), threatened, "{text}");
+    });
+}
