@@ -381,3 +381,21 @@ fn the_values_of_flags_are_read_in_any_letter_case() {
         assert_eq!(crate::helpers::hexmarch(&line.split(' ').collect::<Vec<_>>()).status, 0, "{line}");
     }
 }
+
+#[test]
+fn the_terminals_cursor_stays_on_the_map_cursor_or_the_chosen_line() {
+    let is_at = |text: &'static str, back: u16| {
+        move |screen: &vt100::Screen| {
+            let (row, column) = screen.cursor_position();
+            screen.contents_between(row, column.saturating_sub(back), row, 80).starts_with(text)
+        }
+    };
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start(home.path(), &["play", "ford", "--glyphs", "ascii"]);
+    session.until("cursor on Aya", is_at("{F>}", 1)).press("l").until("cursor beside her", is_at("[F>]{  }", 5));
+    session
+        .press("t")
+        .until("first line", is_at("> New run", 0))
+        .press("j")
+        .until("second line", is_at("> Tutorial", 0));
+}

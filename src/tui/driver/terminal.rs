@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::{cursor, queue, style, terminal};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use super::tenancy::{Tenancy, restore};
@@ -88,12 +88,12 @@ pub fn run_in_terminal(mut app: App, watched: &[PathBuf]) -> Result<Option<Strin
 
 fn serve(app: &mut App, tenancy: &mut Tenancy, messages: &Receiver<Message>) -> io::Result<()> {
     let (mut shown, mut next) = (Buffer::empty(Rect::ZERO), Buffer::empty(Rect::ZERO));
-    let (mut bytes, mut clock) = (Vec::new(), Instant::now());
+    let (mut bytes, mut clock, mut shown_caret) = (Vec::new(), Instant::now(), Position::ORIGIN);
     fit_to_terminal(app);
     while !app.wants_to_quit() {
         let first = if tenancy.is_held() {
-            app.draw(&mut next);
-            write_changes(&shown, &next, &mut bytes)?;
+            let caret = app.draw(&mut next);
+            write_changes((&shown, std::mem::replace(&mut shown_caret, caret)), (&next, caret), &mut bytes)?;
             if !bytes.is_empty() {
                 io::stdout().write_all(&std::mem::take(&mut bytes)).and_then(|()| io::stdout().flush())?;
             }
@@ -147,10 +147,14 @@ fn wait_in_background(messages: &Receiver<Message>) -> Message {
 /// The bytes that turn one frame into the next, as one synchronized update. None if they are the same.
 ///
 /// Ratatui's own backend sends the 16 basic colours in their 256-colour form, which a 16-colour terminal lacks.
-fn write_changes(shown: &Buffer, next: &Buffer, out: &mut Vec<u8>) -> io::Result<()> {
+fn write_changes(
+    (shown, shown_caret): (&Buffer, Position),
+    (next, caret): (&Buffer, Position),
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
     let resized = (shown.area != next.area).then(|| Buffer::empty(next.area));
     let changes = resized.as_ref().unwrap_or(shown).diff(next);
-    if changes.is_empty() && resized.is_none() {
+    if changes.is_empty() && resized.is_none() && caret == shown_caret {
         return Ok(());
     }
     queue!(out, terminal::BeginSynchronizedUpdate)?;
@@ -170,5 +174,10 @@ fn write_changes(shown: &Buffer, next: &Buffer, out: &mut Vec<u8>) -> io::Result
         // Terminals disagree on the width of anything else, so the cursor is placed again after it.
         at = (cell.symbol().width() == 1 && cell.symbol().len() <= 3).then_some((x + 1, y));
     }
-    queue!(out, style::SetAttribute(style::Attribute::Reset), terminal::EndSynchronizedUpdate)
+    queue!(
+        out,
+        style::SetAttribute(style::Attribute::Reset),
+        cursor::MoveTo(caret.x, caret.y),
+        terminal::EndSynchronizedUpdate
+    )
 }
