@@ -36,6 +36,9 @@ impl Speed {
     }
 }
 
+/// The actions that no menu or battle can be got through without.
+const NEEDED_ACTIONS: [Action; 5] = [Action::Confirm, Action::Back, Action::Up, Action::Down, Action::EndTurn];
+
 /// The settings file. `docs/saves.md` describes every field.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -72,7 +75,19 @@ impl Settings {
         source.load(|settings: Self| settings.check(assets).map(|()| settings))
     }
 
-    pub(super) fn check(&self, assets: &Assets) -> Result<(), Vec<Fault>> {
+    /// The actions that have no key.
+    fn keyless(&self) -> Vec<Action> {
+        let keymap = Keymap::new(&self.keys);
+        Action::ALL.into_iter().filter(|&action| keymap.keys(action).is_empty()).collect()
+    }
+
+    /// Fails if an action that had a key in `before` has none in these.
+    pub(super) fn keeps_a_key_for_all_of(&self, before: &Self) -> Result<(), String> {
+        let loser = self.keyless().into_iter().find(|action| !before.keyless().contains(action));
+        loser.map_or(Ok(()), |loser| Err(format!("{loser} would have no key: give it another first")))
+    }
+
+    fn check(&self, assets: &Assets) -> Result<(), Vec<Fault>> {
         use battle::Key::{Field, Index, KeyOf};
         let mut faults = Faults::default();
         let themes = Theme::names(assets);
@@ -96,10 +111,10 @@ impl Settings {
                 }
             }
         }
-        let keymap = Keymap::new(&self.keys);
-        let keyless: Vec<&str> =
-            Action::ALL.into_iter().filter(|&action| keymap.keys(action).is_empty()).map(Action::name).collect();
-        if !keyless.is_empty() {
+        let keyless = self.keyless();
+        // A player may give up any action that a game can be played without.
+        if keyless.iter().any(|action| NEEDED_ACTIONS.contains(action)) {
+            let keyless: Vec<&str> = keyless.into_iter().map(Action::name).collect();
             faults.add(&[Field("keys")], |place| {
                 Fault::new(place, format!("{} would have no key", keyless.join(", ")))
                     .help("a key that you bind leaves the action that had it, so give that action another")
@@ -124,6 +139,7 @@ impl Settings {
         let old = Self::read(&document.source(), assets).map_err(faulty)?;
         let mut new = old.clone();
         change(&mut new);
+        new.keeps_a_key_for_all_of(&old)?;
         new.write_over(&old, &mut document);
         if Self::read(&document.source(), assets).as_ref() != Ok(&new) {
             return Err("the change does not fit the settings file as it is now".into());

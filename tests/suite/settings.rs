@@ -86,6 +86,11 @@ fn actions_left_with_no_key_are_named() {
 }
 
 #[test]
+fn an_action_that_play_can_do_without_may_lose_its_key() {
+    Settings::read(&Source::new("settings.ron", r#"Settings(keys: {Up: ["w"], East: ["d"]})"#), &assets()).unwrap();
+}
+
+#[test]
 fn a_change_of_speed_reaches_an_open_replay() {
     let replay = Replay::read(&Source::read(&in_repo("tests/stored/replay-1.ron")).unwrap()).unwrap();
     let home = tempfile::tempdir().unwrap();

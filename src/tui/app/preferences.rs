@@ -91,9 +91,9 @@ impl App {
         }
         let mut changed = self.saved_settings.clone();
         changed.bind(action, key);
-        match changed.check(&self.options.assets) {
+        match changed.keeps_a_key_for_all_of(&self.saved_settings) {
             Ok(()) => self.adopt(|settings| settings.bind(action, key), Self::key_menu),
-            Err(faults) => self.refusal = faults.first().map(|fault| format!("{fault}: give it another first")),
+            Err(cause) => self.refusal = Some(cause),
         }
     }
 
