@@ -6,8 +6,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use common::{Arena, percentile, time};
-use hexmarch::battle::{Command, Team, View};
+use hexmarch::battle::{Command, View};
 use hexmarch::bot::{Bot, BotKind, watchful_facing};
+use hexmarch::content::Team;
 use hexmarch::files::Assets;
 use hexmarch::game::{BattleResult, Matchup};
 use hexmarch::run::{Run, Stage};

@@ -22,7 +22,8 @@ use std::time::Duration;
 
 use bracket_pathfinding::prelude::{BaseMap, DijkstraMap, SmallVec, a_star_search};
 use common::{cell, grid_map, load, time};
-use hexmarch::battle::{BattleStep, Board, Dice, Mover, Team};
+use hexmarch::battle::{BattleStep, Board, Dice, Mover};
+use hexmarch::content::Team;
 use hexmarch::hex::{Cone, Direction, Hex};
 use pathfinding::prelude::{astar, dijkstra_all, dijkstra_reach};
 

@@ -6,7 +6,9 @@
 //! |---|---|
 //! | [`hex`] | Coordinates, directions, shapes, cones |
 //! | [`space`] | Cells, edges, tokens, ornaments; reach, paths, sight, walls |
-//! | [`battle`] | Tables, scenarios, commands, events, combat, each side's view |
+//! | [`data`] | Faults with their places, numbers with limits, names |
+//! | [`content`] | What authors write: tables, maps, campaigns |
+//! | [`battle`] | Commands, events, combat, each side's view |
 //! | [`bot`] | Chooses commands from one side's view |
 //! | [`run`] | The map generator, the squad, rewards |
 //! | [`files`] | RON in and out, positions, diagnostics, atomic writes |
@@ -34,6 +36,8 @@ pub mod battle;
 pub mod bot;
 #[cfg(feature = "terminal")]
 pub mod cli;
+pub mod content;
+pub mod data;
 pub mod files;
 pub mod game;
 pub mod hex;

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use hexmarch::battle::Scenario;
+use hexmarch::content::Scenario;
 use hexmarch::files::{Assets, Map};
 use hexmarch::game::Game;
 use hexmarch_fuzz::{ASSETS, play, read};

@@ -4,84 +4,18 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Unit;
 use super::movement::CostTable;
-use super::numbers::within;
-use super::scenario::Tip;
-use super::{Class, Tables, Team, Terrain, Unit};
-use crate::hex::any_case::any_case;
+use crate::content::{Class, EdgeKind, Objective, Ornament, Tables, Team, Terrain, Tip};
+use crate::data::same_name;
 use crate::hex::{Direction, Hex};
 use crate::space::{Exposure, Field, Ground, Space};
 
-/// Something that lies on a cell and acts on a unit that enters it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub enum Ornament {
-    /// Drunk by the first wounded unit.
-    Potion {
-        /// The hit points restored.
-        #[serde(deserialize_with = "within::<1, 999, _, _>")]
-        heal: u16,
-    },
-    /// Hurts every unit.
-    Spikes {
-        /// The hit points taken.
-        #[serde(deserialize_with = "within::<1, 999, _, _>")]
-        damage: u16,
-    },
-}
-any_case!(Ornament);
-
-/// Something on the edge between two cells.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub enum EdgeKind {
-    /// Only flying units cross it.
-    Fence,
-    /// Hidden until it stops and hurts the first unit that tries to cross.
-    Trap {
-        /// The hit points taken.
-        #[serde(deserialize_with = "within::<0, 999, _, _>")]
-        damage: u16,
-    },
-    /// Shown once, when one of the player's units crosses.
-    Event {
-        /// What the player reads.
-        text: String,
-    },
-}
-any_case!(EdgeKind);
-
-/// What the player must do. Routing the enemy always wins.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self")]
-pub enum Objective<Cell = Hex> {
-    /// Defeat every enemy.
-    #[default]
-    Rout,
-    /// Finish a unit's turn on the cell.
-    Seize(Cell),
-    /// Have a unit left after so many turns.
-    Survive(#[serde(deserialize_with = "within::<1, 9999, _, _>")] u32),
-    /// Bring every unit that is left to the cell, where it leaves the map.
-    Escape(Cell),
-    /// Defeat the enemy with this name.
-    Defeat(String),
-}
-any_case!(Objective<Cell>);
-
 impl Objective {
-    /// The cell to reach, if there is one.
-    pub const fn cell(&self) -> Option<Hex> {
-        match self {
-            Self::Seize(cell) | Self::Escape(cell) => Some(*cell),
-            _ => None,
-        }
-    }
-
     /// Whether `unit` is the one to defeat.
     pub fn targets(&self, unit: &Unit) -> bool {
         let (Self::Defeat(wanted), Team::Enemy, Some(name)) = (self, unit.team, &unit.name) else { return false };
-        super::fault::same_name(wanted, name)
+        same_name(wanted, name)
     }
 }
 
@@ -107,7 +41,7 @@ pub struct Outcome {
 
 /// What never changes during a battle.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Setting {
+pub struct Setup {
     /// The map's name.
     pub name: String,
     /// A few words for the player at the start.
@@ -131,7 +65,7 @@ pub struct Setting {
 /// The map with its units, and whose turn it is. Reach, the check of a command and the forecast are all asked here.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
-    pub(super) setting: Arc<Setting>,
+    pub(super) setup: Arc<Setup>,
     /// Its edges hold only fences: traps and events are the battle's secrets.
     pub(super) space: Space<Unit, Ornament, EdgeKind>,
     pub(super) turn: u32,
@@ -144,8 +78,8 @@ pub struct Board {
 impl Board {
     /// What never changes.
     #[inline]
-    pub fn setting(&self) -> &Setting {
-        &self.setting
+    pub fn setup(&self) -> &Setup {
+        &self.setup
     }
 
     /// The cells, units, ornaments and fences.
@@ -182,7 +116,7 @@ impl Board {
 
     /// Whether a fight to the death has gone quiet, so that every unit hunts and is heard at any distance.
     pub fn hunt_is_on(&self) -> bool {
-        let to_the_death = matches!(self.setting.objective, Objective::Rout | Objective::Defeat(_));
+        let to_the_death = matches!(self.setup.objective, Objective::Rout | Objective::Defeat(_));
         to_the_death && self.last_blow.is_some() && self.quiet_turns() >= 2
     }
 
@@ -206,13 +140,13 @@ impl Board {
 
     /// A unit's class.
     pub fn class(&self, unit: &Unit) -> &Class {
-        &self.setting.tables.classes()[unit.class]
+        &self.setup.tables.classes()[unit.class]
     }
 
     /// The terrain of one of this board's fields.
     #[inline]
     pub fn terrain_of(&self, field: Field) -> &Terrain {
-        &self.setting.tables.terrains()[usize::from(field.terrain())]
+        &self.setup.tables.terrains()[usize::from(field.terrain())]
     }
 
     /// The terrain of a cell.
@@ -228,7 +162,7 @@ impl Board {
 
     /// The damage for entering a cell.
     pub fn spikes(&self, at: Hex) -> u16 {
-        if !self.setting.has_spikes {
+        if !self.setup.has_spikes {
             return 0;
         }
         let damage = |ornament: &Ornament| if let Ornament::Spikes { damage } = *ornament { damage } else { 0 };
@@ -237,7 +171,7 @@ impl Board {
 
     /// Whether terrain hides a unit on `target` from `viewer`.
     pub fn conceals(&self, viewer: Hex, target: Hex) -> bool {
-        self.setting.fog && viewer.distance(target) > 1 && self.terrain(target).is_some_and(|terrain| terrain.conceals)
+        self.setup.fog && viewer.distance(target) > 1 && self.terrain(target).is_some_and(|terrain| terrain.conceals)
     }
 
     /// Whether `unit`, standing on `at` and looking in `facing`, would see a unit on `target`.

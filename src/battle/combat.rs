@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Board, MoveType, Refusal, Stroke, Trait, Traits, Unit};
+use super::{Board, Refusal, Stroke, Unit};
+use crate::content::{MoveType, Trait, Traits};
 use crate::hex::{Cone, Direction, Hex};
 use crate::space::{Exposure, Field};
 
@@ -212,7 +213,7 @@ impl Board {
             || self.blow_with(target, attacker, Stroke::Counter, Footing { blind: false, ahead: false, backed: false });
         // Potions on its way only add to its hit points.
         target.unit.stats.reaches(target.at.distance(attacker.at))
-            && (self.setting.has_spikes || counter().damage >= attacker.hp)
+            && (self.setup.has_spikes || counter().damage >= attacker.hp)
     }
 
     /// No splash from an attacker is harder on a bystander than this.

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, Team};
+use super::Outcome;
+use crate::content::Team;
 use crate::hex::{Direction, Hex};
 
 /// Which part of an exchange a blow is.

@@ -4,7 +4,8 @@ use std::num::NonZeroU8;
 
 use smallvec::SmallVec;
 
-use super::{Board, EdgeKind, MoveType, Ornament, Refusal, Tables, Team, Trait, Unit};
+use super::{Board, Refusal, Unit};
+use crate::content::{EdgeKind, MoveType, Ornament, Tables, Team, Trait};
 use crate::hex::{Direction, Hex, Hexagon};
 use crate::space::{Path, Reach, Step};
 
@@ -86,7 +87,7 @@ impl Board {
     #[inline]
     pub fn mover(&self, unit: &Unit) -> Mover<'_> {
         let way = 2 * unit.stats.move_type as usize + usize::from(unit.stats.traits.has(Trait::Pathfinder));
-        Mover { tariff: &self.setting.costs.0[way], team: unit.team }
+        Mover { tariff: &self.setup.costs.0[way], team: unit.team }
     }
 
     /// The cells in which `holder`, on `at`, ends the move of `unit`.
@@ -123,7 +124,7 @@ impl Board {
 
     /// Whether the spikes on some cells could together kill a unit.
     pub(super) fn spikes_could_kill(&self, unit: &Unit, cells: impl Iterator<Item = Hex>) -> bool {
-        self.setting.has_spikes && cells.map(|cell| self.spikes(cell)).fold(0, u16::saturating_add) >= unit.hp
+        self.setup.has_spikes && cells.map(|cell| self.spikes(cell)).fold(0, u16::saturating_add) >= unit.hp
     }
 
     /// This board with other units in place of its own.
@@ -132,7 +133,7 @@ impl Board {
         for (at, unit) in units {
             space.place_token(at, unit).ok();
         }
-        Self { setting: std::sync::Arc::clone(&self.setting), space, ..*self }
+        Self { setup: std::sync::Arc::clone(&self.setup), space, ..*self }
     }
 
     /// The way that the unit on `from` takes to `to`: the straightest of the cheapest, going round spikes if it
@@ -141,7 +142,7 @@ impl Board {
         let unit = self.unit(from).ok_or(Refusal::NoUnit(from))?;
         let (price, budget) = (self.pricer(from, unit), Some(unit.stats.move_points.into()));
         let unhurt = |step: BattleStep<'_>| price(step).filter(|_| step.to() == to || self.spikes(step.to()) == 0);
-        let safe = self.setting.has_spikes.then(|| self.space.paths(from, to, budget, unhurt)).flatten();
+        let safe = self.setup.has_spikes.then(|| self.space.paths(from, to, budget, unhurt)).flatten();
         let paths = safe.or_else(|| self.space.paths(from, to, budget, &price));
         paths.map(|paths| paths.straightest()).ok_or_else(|| self.why_no_route(unit, from, to))
     }

@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 
 use super::resolve::Rehearsal;
-use super::{Battle, Blow, Board, Command, Event, Refusal, Stroke, Team, Unit, View};
+use super::{Battle, Blow, Board, Command, Event, Refusal, Stroke, Unit, View};
+use crate::content::Team;
 use crate::hex::{Direction, Hex};
 use crate::space::TokenId;
 

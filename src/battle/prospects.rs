@@ -1,6 +1,7 @@
 //! Where the player's units could ever go and strike, given any number of turns.
 
-use super::{BattleStep, Board, Objective, Team, Unit, View};
+use super::{BattleStep, Board, Unit, View};
+use crate::content::{Objective, Team};
 use crate::hex::{Hex, Hexagon};
 use crate::space::CostMap;
 
@@ -81,14 +82,14 @@ impl<'a> Prospects<'a> {
 impl View {
     /// Why the player can no longer win, whatever the enemy does, if that is so. It floods the whole map.
     pub fn dead_end(&self) -> Option<DeadEnd> {
-        let (setting, goal) = (self.setting(), self.setting().objective.cell());
-        if setting.sandbox || self.outcome.is_some() || self.escaped > 0 {
+        let (setup, goal) = (self.setup(), self.setup().objective.cell());
+        if setup.sandbox || self.outcome.is_some() || self.escaped > 0 {
             return None;
         }
         let prospects = Prospects::of_player(self)?;
-        let must_fall = |unit: &Unit| match setting.objective {
+        let must_fall = |unit: &Unit| match setup.objective {
             Objective::Survive(_) => false,
-            Objective::Defeat(_) => setting.objective.targets(unit),
+            Objective::Defeat(_) => setup.objective.targets(unit),
             Objective::Rout | Objective::Seize(_) | Objective::Escape(_) => true,
         };
         if goal.is_some_and(|goal| prospects.can_reach(goal)) {

@@ -43,7 +43,7 @@ impl Scouted {
 
     /// Lends the senses of the unit now on `unit_at` to the cell `at`.
     fn look(&mut self, view: &View, unit_at: Hex, at: Hex, facing: Direction) -> bool {
-        let Some(unit) = view.unit(unit_at).filter(|unit| view.setting().fog && unit.team == view.side()) else {
+        let Some(unit) = view.unit(unit_at).filter(|unit| view.setup().fog && unit.team == view.side()) else {
             return false;
         };
         let before = self.seen.len() + self.heard.len();

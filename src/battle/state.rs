@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::view::Memory;
-use super::{Board, Cure, Dice, EdgeKind, Event, Mark, Orders, Ornament, Progress, Team, Unit};
+use super::{Board, Cure, Dice, Event, Mark, Orders, Progress, Unit};
+use crate::content::{EdgeKind, Ornament, Team};
 use crate::hex::{Edge, Hex};
 use crate::space::Space;
 
@@ -118,7 +119,7 @@ impl Battle {
             Event::Died { at } => drop(self.remove(at)?),
             Event::Escaped { at } => self.board.escaped += self.remove(at).map(|_| 1)?,
             Event::Sprung { between, .. } => self.use_secret(between, |kind| matches!(kind, EdgeKind::Trap { .. }))?,
-            Event::Told { between, .. } => self.use_secret(between, |kind| matches!(kind, EdgeKind::Event { .. }))?,
+            Event::Told { between, .. } => self.use_secret(between, |kind| matches!(kind, EdgeKind::Text { .. }))?,
             Event::Spotted { at } | Event::Lost { at } => {
                 let (turn, spotted) = (self.board.turn, matches!(event, Event::Spotted { .. }));
                 let unit = self.unit_mut(at)?;
@@ -154,7 +155,7 @@ impl Battle {
         let unit = self.unit_mut(to)?;
         (unit.progress, unit.facing) = (Progress::Moved, facing.unwrap_or(unit.facing));
         let team = unit.team;
-        if self.board.setting.fog {
+        if self.board.setup.fog {
             self.memories[team as usize].visit(path, self.board.turn);
         }
         Ok(())

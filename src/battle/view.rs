@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Battle, Board, Orders, Progress, Team, Unit};
+use super::{Battle, Board, Orders, Progress, Unit};
+use crate::content::Team;
 use crate::hex::{Hex, Hexagon, Shape};
 use crate::space::OrnamentId;
 
@@ -161,9 +162,9 @@ impl Battle {
         memory.marks.retain(|mark| mark.turn + MARK_TURNS >= truth.turn);
         memory.marks.sort_by_key(|mark| (mark.at, mark.turn));
 
-        let heard = if truth.setting.fog { self.heard_by(side) } else { Vec::new() };
-        let board = Board { setting: Arc::clone(&truth.setting), space, ..*truth };
-        View { board, side, memory, heard, fogged: truth.setting.fog }
+        let heard = if truth.setup.fog { self.heard_by(side) } else { Vec::new() };
+        let board = Board { setup: Arc::clone(&truth.setup), space, ..*truth };
+        View { board, side, memory, heard, fogged: truth.setup.fog }
     }
 
     fn heard_by(&self, side: Team) -> Vec<Hex> {

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Battle, Cure, Event, Misfit, Team, View};
+use super::{Battle, Cure, Event, Misfit, View};
+use crate::content::Team;
 use crate::hex::Hex;
 
 /// Who a unit is, for telling what happened to it after it has gone.

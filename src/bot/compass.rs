@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::battle::{BattleStep, MoveType, Trait, Unit, View};
+use crate::battle::{BattleStep, Unit, View};
+use crate::content::{MoveType, Trait};
 use crate::hex::{Direction, Hex, Hexagon};
 use crate::space::CostMap;
 
@@ -81,7 +82,7 @@ impl Compass {
     /// Toward the best lead that a way leads to: known enemies, then heard ones, marks, and unsearched ground.
     pub fn toward_enemy(&mut self, view: &View, at: Hex, unit: &Unit) -> Option<Bearing> {
         let mut first = None;
-        for lead in 0..if view.setting().fog { 6 } else { 1 } {
+        for lead in 0..if view.setup().fog { 6 } else { 1 } {
             let goals = match lead {
                 0 => view.units_of(view.side().other()).map(|(cell, _)| cell).collect(),
                 1 => view.heard().iter().flat_map(|cell| cell.neighbors()).collect(),

@@ -1,8 +1,9 @@
 //! The bot that takes the best blow in front of it and looks no further.
 
 use super::compass::Compass;
-use super::options::{Plan, odds, patients, pending, stands, targets, watchful_facing};
-use crate::battle::{Command, Deed, Forecast, Stance, Team, Unit, View};
+use super::options::{Candidate, odds, patients, pending, stands, targets, watchful_facing};
+use crate::battle::{Command, Deed, Forecast, Stance, Unit, View};
+use crate::content::Team;
 use crate::hex::Hex;
 
 /// How many units are compared for the best blow.
@@ -29,15 +30,20 @@ fn worth(forecast: &Forecast, target: &Unit) -> f32 {
     hits * (f32::from(blow.damage.min(target.hp)) + splash) + kills * KILL - (1.0 - kills) * reply / 2.0
 }
 
-fn best_act(view: &View, at: Hex, unit: &Unit, best: &mut Option<Plan>) {
+fn best_act(view: &View, at: Hex, unit: &Unit, best: &mut Option<Candidate>) {
     let (targets, patients) = (targets(view, at, unit).collect::<Vec<_>>(), patients(view, at, unit));
-    let goal = view.setting().objective.cell().filter(|_| unit.team == Team::Player);
+    let goal = view.setup().objective.cell().filter(|_| unit.team == Team::Player);
     if targets.is_empty() && patients.is_empty() && goal.is_none() {
         return;
     }
     for to in stands(view, at, unit) {
-        let plan =
-            |deed, facing, score: f32| Plan { from: at, to, deed, facing, score: score - f32::from(view.spikes(to)) };
+        let plan = |deed, facing, score: f32| Candidate {
+            from: at,
+            to,
+            deed,
+            facing,
+            score: score - f32::from(view.spikes(to)),
+        };
         for &target in targets.iter().filter(|target| view.in_range(unit, to, target.at)) {
             let score = worth(&view.exchange(Stance::new(unit, to), target), target.unit);
             plan(Deed::Attack(target.at), to.toward(target.at), score).improve(best);
@@ -54,9 +60,9 @@ fn best_act(view: &View, at: Hex, unit: &Unit, best: &mut Option<Plan>) {
     }
 }
 
-fn advance(view: &View, at: Hex, unit: &Unit, compass: &mut Compass) -> Plan {
+fn advance(view: &View, at: Hex, unit: &Unit, compass: &mut Compass) -> Candidate {
     let nobody_known = view.units_of(unit.team.other()).next().is_none();
-    let goal = view.setting().objective.cell().filter(|_| unit.team == Team::Player && nobody_known);
+    let goal = view.setup().objective.cell().filter(|_| unit.team == Team::Player && nobody_known);
     let bearing = compass
         .toward_cells(view, at, unit, goal.into_iter().collect())
         .or_else(|| compass.toward_enemy(view, at, unit));
@@ -69,5 +75,5 @@ fn advance(view: &View, at: Hex, unit: &Unit, compass: &mut Compass) -> Plan {
     let to = bearing.as_ref().and_then(closest).unwrap_or(at);
     let facing =
         watchful_facing(view, to).or_else(|| bearing.map(|bearing| bearing.heading(to))).unwrap_or(unit.facing);
-    Plan { from: at, to, deed: Deed::Wait, facing, score: 0.0 }
+    Candidate { from: at, to, deed: Deed::Wait, facing, score: 0.0 }
 }

@@ -15,7 +15,7 @@ pub use options::watchful_facing;
 pub use tactician::best_strike_cells;
 
 use crate::battle::{Command, Dice, Progress, View};
-use crate::hex::named::named_enum;
+use crate::data::named_enum;
 use compass::Compass;
 
 named_enum! {

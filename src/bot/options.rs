@@ -5,7 +5,7 @@ use crate::hex::{Direction, Hex};
 
 /// A whole turn for one unit.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Plan {
+pub(super) struct Candidate {
     pub from: Hex,
     pub to: Hex,
     pub deed: Deed,
@@ -13,7 +13,7 @@ pub(super) struct Plan {
     pub score: f32,
 }
 
-impl Plan {
+impl Candidate {
     /// Its first command. After a move the bot thinks again, as the move may have uncovered something.
     pub fn command(self) -> Command {
         let Self { from, to, facing, .. } = self;

@@ -1,6 +1,6 @@
 //! Guards and patrols, until they are alerted.
 
-use super::options::{Plan, stands, targets};
+use super::options::{Candidate, stands, targets};
 use crate::battle::{Command, Deed, Orders, Progress, View};
 use crate::hex::Hex;
 
@@ -27,5 +27,5 @@ pub(super) fn obey(view: &View) -> Option<Command> {
     let target = targets(view, at, unit).find(|target| in_sight(target.at));
     let (deed, facing) =
         target.map_or((Deed::Wait, unit.facing), |target| (Deed::Attack(target.at), at.toward(target.at)));
-    Some(Plan { from: at, to, deed, facing, score: 0.0 }.command())
+    Some(Candidate { from: at, to, deed, facing, score: 0.0 }.command())
 }

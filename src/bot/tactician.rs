@@ -1,9 +1,10 @@
 //! The bot that weighs each plan against the enemy's reply. Scores are in hit points.
 
 use super::compass::{Bearing, Compass};
-use super::options::{Plan, odds, patients, pending, stands, targets, watchful_facing, weight};
+use super::options::{Candidate, odds, patients, pending, stands, targets, watchful_facing, weight};
 use super::threats::{Peril, Threats, suspects};
-use crate::battle::{Command, Deed, Forecast, Objective, Ornament, Progress, Stance, Stroke, Team, Unit, View};
+use crate::battle::{Command, Deed, Forecast, Progress, Stance, Stroke, Unit, View};
+use crate::content::{Objective, Ornament, Team};
 use crate::hex::{Direction, Hex};
 
 /// How many ready units are looked at, and how many of those nearest the enemy are planned for.
@@ -61,11 +62,11 @@ pub(super) fn choose(view: &View, compass: &mut Compass) -> Option<Command> {
             let (plan, gain) = planner.plan(at, unit, compass)?;
             first_plan = first_plan.or((at == first_at).then_some(plan));
             if matches!(plan.deed, Deed::Attack(_)) || plan.score > WIN / 2.0 {
-                Plan { score: gain, ..plan }.improve(&mut best_blow);
+                Candidate { score: gain, ..plan }.improve(&mut best_blow);
             }
         }
     }
-    best_blow.or(first_plan).or_else(|| Some(planner.plan(first_at, first, compass)?.0)).map(Plan::command)
+    best_blow.or(first_plan).or_else(|| Some(planner.plan(first_at, first, compass)?.0)).map(Candidate::command)
 }
 
 /// The cells from which the unit on `at` can strike or heal `target` this turn, best first.
@@ -114,7 +115,7 @@ impl<'a> Planner<'a> {
     }
 
     /// A unit's best plan, and how much better that is than its best without an attack.
-    fn plan(&self, at: Hex, unit: &Unit, compass: &mut Compass) -> Option<(Plan, f32)> {
+    fn plan(&self, at: Hex, unit: &Unit, compass: &mut Compass) -> Option<(Candidate, f32)> {
         let (view, hp) = (self.view, f32::from(unit.hp));
         let (bearing, pull) = self.errand(at, unit, compass);
         let (patients, mut quiet, mut best) = (patients(view, at, unit), None, None);
@@ -123,7 +124,7 @@ impl<'a> Planner<'a> {
             let peril = threats.on(to);
             let gained = bearing.as_ref().map_or(0.0, |way| weight(way.distance(at)) - weight(way.distance(to)));
             let ground = pull * gained.clamp(-20.0, 20.0) + self.worth_of_cell(unit, at, to);
-            let plan = |deed, (facing, safety): (Direction, f32), gain: f32| Plan {
+            let plan = |deed, (facing, safety): (Direction, f32), gain: f32| Candidate {
                 from: at,
                 to,
                 deed,
@@ -155,14 +156,14 @@ impl<'a> Planner<'a> {
 
     /// Where a unit is going, and what each move point toward there is worth.
     fn errand(&self, at: Hex, unit: &Unit, compass: &mut Compass) -> (Option<Bearing>, f32) {
-        let (view, setting) = (self.view, self.view.setting());
-        let to_goal = compass.toward_cells(view, at, unit, setting.objective.cell().into_iter().collect());
+        let (view, setup) = (self.view, self.view.setup());
+        let to_goal = compass.toward_cells(view, at, unit, setup.objective.cell().into_iter().collect());
         let to_goal = to_goal.filter(|way| way.leads_from(at));
-        match (unit.team, &setting.objective, to_goal) {
+        match (unit.team, &setup.objective, to_goal) {
             (Team::Player, Objective::Survive(_), _) => (None, 0.0),
             (Team::Player, objective, Some(way)) => {
                 let needed = way.distance(at).div_ceil(unit.stats.move_points.max(1).into());
-                let late = setting.turn_limit.is_some_and(|limit| view.turn() + needed + 2 >= limit);
+                let late = setup.turn_limit.is_some_and(|limit| view.turn() + needed + 2 >= limit);
                 let fleeing = matches!(objective, Objective::Escape(_));
                 (
                     Some(way),
@@ -181,7 +182,7 @@ impl<'a> Planner<'a> {
 
     fn worth_of_cell(&self, unit: &Unit, at: Hex, to: Hex) -> f32 {
         let view = self.view;
-        let objective = match (&view.setting().objective, unit.team) {
+        let objective = match (&view.setup().objective, unit.team) {
             (&Objective::Seize(goal), Team::Player) if goal == to => WIN,
             (&Objective::Escape(goal), Team::Player) if goal == to => WIN / 10.0,
             (&Objective::Seize(goal), Team::Enemy) if goal == to => LIFE,
@@ -200,7 +201,7 @@ impl<'a> Planner<'a> {
     fn worth_of_life(&self, unit: &Unit) -> f32 {
         // A unit of ours with a name has a story, and in a run it would stay dead.
         let cherished = unit.team == self.view.side() && unit.name.is_some();
-        let prized = if self.view.setting().objective.targets(unit) {
+        let prized = if self.view.setup().objective.targets(unit) {
             4.0
         } else if cherished {
             2.5
@@ -285,8 +286,8 @@ impl<'a> Planner<'a> {
 
 /// Falls as a stand-off drags on or time runs out, so that two careful sides still come to blows.
 fn caution(view: &View) -> f32 {
-    let setting = view.setting();
-    if let Objective::Survive(_) = setting.objective {
+    let setup = view.setup();
+    if let Objective::Survive(_) = setup.objective {
         return if view.side() == Team::Player { 1.0 } else { 0.3 };
     }
     // Turns spent marching to the first meeting are not a stand-off.
@@ -295,6 +296,6 @@ fn caution(view: &View) -> f32 {
     let march = if before_first_blow { view.units_of(view.side()).map(marched).max().unwrap_or(0) } else { 0 };
     let idle = weight(view.quiet_turns().saturating_sub(march));
     let turns_left =
-        setting.turn_limit.filter(|_| view.side() == Team::Player).map(|limit| limit.saturating_sub(view.turn()));
+        setup.turn_limit.filter(|_| view.side() == Team::Player).map(|limit| limit.saturating_sub(view.turn()));
     (1.0 - 0.35 * idle).min(turns_left.map_or(1.0, |left| 0.25 * weight(left))).clamp(0.0, 1.0)
 }

@@ -37,7 +37,7 @@ pub(super) struct Peril {
 
 /// Where unknown enemies may be, each with its weight.
 pub(super) fn suspects(view: &View, near: Hex) -> Vec<(Hex, f32)> {
-    if !view.setting().fog {
+    if !view.setup().fog {
         return Vec::new();
     }
     let nearest = |cells: &mut dyn Iterator<Item = Hex>| {

@@ -53,7 +53,7 @@ fn check(path: &Path, assets: &Assets) -> Result<Diagnostics, Diagnostics> {
             assets.rewards(&source).map(drop)
         }
         "" if opening.starts_with('[') && (stem == "classes" || opening.contains("move_type:")) => {
-            Assets::classes(&source, &crate::battle::Tables::default()).map(drop)
+            Assets::classes(&source, &crate::content::Tables::default()).map(drop)
         }
         "" if opening.starts_with('[') => Assets::terrains(&source).map(drop),
         "" if stem == "settings" => Settings::read(&source, assets).map(drop),

@@ -148,7 +148,7 @@ fn quoted(text: &str) -> String {
 }
 
 fn write_map(board: &Board, out: &mut impl Write) -> io::Result<()> {
-    let terrains = board.setting().tables.terrains().iter();
+    let terrains = board.setup().tables.terrains().iter();
     let terrains: Vec<String> =
         terrains.map(|terrain| format!(",\"terrain\":{},\"height\":", quoted(&terrain.name))).collect();
     out.write_all(b"{\"cells\":")?;

@@ -9,9 +9,9 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Common, Failure};
-use crate::battle::Team;
-use crate::battle::fault::{same_name, suggestion};
 use crate::bot::BotKind;
+use crate::content::Team;
+use crate::data::{same_name, suggestion};
 use crate::files::{Assets, Map, disk, printable};
 use crate::game::{BattleResult, Matchup, Record, RunResult, simulate};
 use crate::run::Stage;
@@ -134,7 +134,7 @@ impl Tally {
             writeln!(
                 out,
                 "  {team:<7}{:<12}{lost:>6.2} of {count}",
-                printable(&board.setting().tables.classes()[class].name)
+                printable(&board.setup().tables.classes()[class].name)
             )
         })
     }

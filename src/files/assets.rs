@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::{Diagnostic, Diagnostics, Severity, Source};
-use crate::battle::fault::{nearest, suggestion};
-use crate::battle::{Battle, Class, Scenario, Tables, Terrain};
-use crate::run::{Campaign, Reward, Rules};
+use crate::battle::Battle;
+use crate::content::{Campaign, Class, Reward, Rules, Scenario, Tables, Terrain};
+use crate::data::{nearest, suggestion};
 
 static ASSETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets");
 static MAPS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/maps");
@@ -31,7 +31,7 @@ pub struct Map {
 
 impl Map {
     /// Checks a scenario that no file holds.
-    pub fn new(scenario: Scenario, tables: Tables) -> Result<Self, Vec<crate::battle::Fault>> {
+    pub fn new(scenario: Scenario, tables: Tables) -> Result<Self, Vec<crate::data::Fault>> {
         Ok(Self { battle: scenario.build(&tables)?, scenario, tables })
     }
 }

@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
-use crate::battle::SHOWN_FAULTS;
-use crate::battle::fault::is_unprintable;
+use crate::data::{SHOWN_FAULTS, is_unprintable};
 
 /// How many characters of a long line are kept on each side of a fault.
 const EXCERPT_REACH: usize = 60;

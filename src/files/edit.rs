@@ -9,7 +9,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use super::source::read_bytes;
 use super::tree::{Child, Tree, bare, past_comments};
 use super::{Diagnostics, Source, write_atomically};
-use crate::hex::named::same_word;
+use crate::hex::same_word;
 
 /// A sound RON file, with its comments, its line ends and its encoding as they were. A value is found by its way: the
 /// names of the fields or the bare keys that lead to it.

@@ -14,8 +14,7 @@ use serde::{Deserialize, Deserializer};
 use super::source::Problem;
 use super::syntax::{explain, options};
 use super::tree::{Brackets, Child, Tree, bare, leading_word};
-use crate::battle::fault::nearest;
-use crate::battle::{Fault, Key, SHOWN_FAULTS};
+use crate::data::{Fault, SHOWN_FAULTS, Segment, nearest};
 
 /// The parts of a map that the others refer to.
 const FOUNDATIONS: [&str; 5] = ["grid", "legend", "shapes", "terrains", "classes"];
@@ -56,7 +55,7 @@ impl<'t, 'a> Recovery<'t, 'a> {
         let mut problems = recovery.problems.into_inner();
         for Fault { place, message, help } in faults {
             // What was dropped can make sound things look wrong; those are not reported.
-            let is_a_name = matches!(place.last(), Some(Key::Field("class" | "terrain")));
+            let is_a_name = matches!(place.last(), Some(Segment::Field("class" | "terrain")));
             let (holder, bytes) = tree.find(&place);
             let in_doubt = if is_a_name { tables_in_doubt } else { cells_in_doubt || tree.has_dropped_child(holder) };
             if !in_doubt {

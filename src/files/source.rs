@@ -11,8 +11,8 @@ use super::diagnostic::{Diagnostic, Diagnostics, Position, Severity};
 use super::recover::Recovery;
 use super::syntax::{explain_syntax, options};
 use super::tree::{Tree, past_comments};
-use crate::battle::numbers::PAST_LIMIT;
-use crate::battle::{Fault, SHOWN_FAULTS};
+use crate::data::numbers::PAST_LIMIT;
+use crate::data::{Fault, SHOWN_FAULTS};
 
 /// The largest file that is read.
 pub const MAX_BYTES: u64 = 32 << 20;

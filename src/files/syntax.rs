@@ -7,7 +7,7 @@ use ron::extensions::Extensions;
 use super::misspelt::{printed_value, respelt};
 use super::source::Problem;
 use super::tree::past_comments;
-use crate::battle::fault::{brief, is_unprintable, suggestion};
+use crate::data::{brief, is_unprintable, suggestion};
 
 /// `ron` counts up to two levels for each bracket.
 const MAX_NESTING: usize = 32;

@@ -8,8 +8,7 @@ use std::rc::Rc;
 use ron::extensions::Extensions;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::battle::Key;
-use crate::battle::fault::nearest;
+use crate::data::{Segment, nearest};
 
 /// What the brackets of a value hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,21 +125,21 @@ impl<'a> Tree<'a> {
 
     /// The value that holds the fault at `place`, and the bytes of the fault. Where the way runs out, as it does at a
     /// field left to its default, the last value on it stands in.
-    pub fn find(&self, place: &[Key]) -> (&'a str, Range<usize>) {
+    pub fn find(&self, place: &[Segment]) -> (&'a str, Range<usize>) {
         let (mut parent, mut value) = (self.root, self.root);
         for key in place {
             let body = self.body(value);
             let mut kept = body.children.iter().filter(|child| !self.is_dropped(child.value));
             let found = match key {
-                Key::Bytes(bytes) => return (value, self.inside_text(value, bytes)),
+                Segment::Bytes(bytes) => return (value, self.inside_text(value, bytes)),
                 // A table's file is the bare list that a map holds in a field.
-                Key::Field(_) if body.brackets == Brackets::List => continue,
-                Key::Field(name) => {
+                Segment::Field(_) if body.brackets == Brackets::List => continue,
+                Segment::Field(name) => {
                     let meant = nearest(name, kept.clone().map(|child| bare(child.key)));
                     kept.find(|child| Some(bare(child.key)) == meant).map(|child| child.value)
                 }
-                Key::Index(index) => kept.nth(*index).map(|child| child.value),
-                Key::KeyOf(index) => kept.nth(*index).map(|child| child.key),
+                Segment::Index(index) => kept.nth(*index).map(|child| child.value),
+                Segment::KeyOf(index) => kept.nth(*index).map(|child| child.key),
             };
             let Some(found) = found else { return (value, self.bytes(value)) };
             (parent, value) = (value, found);

@@ -4,7 +4,7 @@ use ron::ser::PrettyConfig;
 use serde::Serialize;
 
 use super::syntax::options;
-use crate::battle::Scenario;
+use crate::content::Scenario;
 
 /// A value as RON with no spaces, for files that only the program reads.
 pub fn ron_line(value: &impl Serialize) -> String {

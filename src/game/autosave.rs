@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::format::journal::{self, Entry};
 use super::{Game, Slot, Store, StoreError};
-use crate::battle::Scenario;
+use crate::content::Scenario;
 use crate::run::Run;
 
 /// What the slot's file holds of a battle.

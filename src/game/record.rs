@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::{Battle, Event, Misfit, Scenario, Tables};
+use crate::battle::{Battle, Event, Misfit};
+use crate::content::{Scenario, Tables};
 
 /// A battle as its start and its events.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::Record;
-use crate::battle::{Battle, Command, Event, Misfit, Refusal, Report, Scene, Scouted, Team, View};
+use crate::battle::{Battle, Command, Event, Misfit, Refusal, Report, Scene, Scouted, View};
 use crate::bot::{Bot, BotKind};
+use crate::content::Team;
 use crate::files::Map;
 use crate::run::{GenerateError, Plan, Run};
 
@@ -237,6 +238,6 @@ impl Game {
     /// Tells a run how this battle went.
     pub fn report_to(&self, run: &mut Run) {
         let board = self.battle.board();
-        run.conclude(&board.setting().name, board.turn(), board.outcome(), &self.log);
+        run.conclude(&board.setup().name, board.turn(), board.outcome(), &self.log);
     }
 }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::Record;
-use crate::battle::{Battle, Command, Dice, Event, Objective, Report, Stroke, Team};
+use crate::battle::{Battle, Command, Dice, Event, Report, Stroke};
 use crate::bot::{Bot, BotKind};
-use crate::run::{GenerateError, Rules, Run, Stage};
+use crate::content::{Objective, Rules, Team};
+use crate::run::{GenerateError, Run, Stage};
 
 /// A battle that is undecided after this many turns is a draw, unless its map is meant to last longer.
 pub const DRAW_TURNS: u32 = 100;
@@ -46,8 +47,8 @@ pub struct RunResult {
 
 /// The last turn that is played of a battle: [`DRAW_TURNS`], or the map's own length if that is more.
 fn turn_cap(battle: &Battle) -> u32 {
-    let setting = battle.board().setting();
-    let own_length = if let Objective::Survive(turns) = setting.objective { Some(turns) } else { setting.turn_limit };
+    let setup = battle.board().setup();
+    let own_length = if let Objective::Survive(turns) = setup.objective { Some(turns) } else { setup.turn_limit };
     own_length.unwrap_or(0).max(DRAW_TURNS)
 }
 

@@ -1,34 +1,47 @@
 //! The six directions and the two ways to turn.
 
-use super::Offset;
-use super::named::named_enum;
+use std::fmt;
+use std::str::FromStr;
 
-named_enum! {
-    /// One of the six ways out of a cell, in clockwise order.
-    ///
-    /// ```
-    /// use hexmarch::hex::Direction;
-    ///
-    /// assert_eq!(Direction::Right.rotated(1), Direction::DownRight);
-    /// assert_eq!("upleft".parse(), Ok(Direction::UpLeft));
-    /// ```
-    pub enum Direction {
-        /// `(1, -1)`
-        UpRight,
-        /// `(1, 0)`
-        Right,
-        /// `(0, 1)`
-        DownRight,
-        /// `(-1, 1)`
-        DownLeft,
-        /// `(-1, 0)`
-        Left,
-        /// `(0, -1)`
-        UpLeft,
-    }
+use serde::{Deserialize, Serialize};
+
+use super::{Offset, UnknownName, position_of};
+
+/// One of the six ways out of a cell, in clockwise order.
+///
+/// ```
+/// use hexmarch::hex::Direction;
+///
+/// assert_eq!(Direction::Right.rotated(1), Direction::DownRight);
+/// assert_eq!("upleft".parse(), Ok(Direction::UpLeft));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(remote = "Self")]
+pub enum Direction {
+    /// `(1, -1)`
+    UpRight,
+    /// `(1, 0)`
+    Right,
+    /// `(0, 1)`
+    DownRight,
+    /// `(-1, 1)`
+    DownLeft,
+    /// `(-1, 0)`
+    Left,
+    /// `(0, -1)`
+    UpLeft,
 }
 
 impl Direction {
+    /// Every direction, clockwise.
+    pub const ALL: [Self; 6] = [Self::UpRight, Self::Right, Self::DownRight, Self::DownLeft, Self::Left, Self::UpLeft];
+    const NAMES: [&str; 6] = ["UpRight", "Right", "DownRight", "DownLeft", "Left", "UpLeft"];
+
+    /// The name that files use.
+    pub const fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
     /// One step this way.
     #[inline]
     pub const fn offset(self) -> Offset {
@@ -55,19 +68,35 @@ impl Direction {
     }
 }
 
-named_enum! {
-    /// A way to turn, as seen on screen.
-    #[derive(Default)]
-    pub enum Rotation {
-        /// From `Right` toward `DownRight`.
-        #[default]
-        Clockwise,
-        /// From `Right` toward `UpRight`.
-        Anticlockwise,
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 
+impl FromStr for Direction {
+    type Err = UnknownName;
+
+    fn from_str(word: &str) -> Result<Self, UnknownName> {
+        position_of(word, &Self::NAMES).map(|place| Self::ALL[place])
+    }
+}
+
+/// A way to turn, as seen on screen.
+#[derive(Default, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(remote = "Self")]
+pub enum Rotation {
+    /// From `Right` toward `DownRight`.
+    #[default]
+    Clockwise,
+    /// From `Right` toward `UpRight`.
+    Anticlockwise,
+}
+
 impl Rotation {
+    /// Both ways.
+    pub const ALL: [Self; 2] = [Self::Clockwise, Self::Anticlockwise];
+
     /// One turn this way, in clockwise sixths.
     pub const fn sixths(self) -> i32 {
         match self {

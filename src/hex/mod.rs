@@ -1,13 +1,12 @@
 //! Geometry of pointy-top hexes in axial coordinates. All of it is integer arithmetic, and none of it knows a map.
 
-pub(crate) mod any_case;
 mod cone;
 mod coords;
 mod direction;
 mod edge;
 mod frame;
 mod line;
-pub(crate) mod named;
+mod names;
 mod shape;
 
 pub use cone::{Cone, RangeTooLong};
@@ -16,5 +15,6 @@ pub use direction::{Direction, Rotation};
 pub use edge::Edge;
 pub use frame::Frame;
 pub(crate) use line::Ray;
-pub use named::UnknownName;
+pub use names::UnknownName;
+pub(crate) use names::{position_of, same_word};
 pub use shape::{Bounds, Hexagon, Line, Rectangle, Shape, Triangle};

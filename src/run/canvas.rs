@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use fastnoise_lite::FastNoiseLite;
 
-use crate::battle::scenario::{DEFAULT_TERRAIN, EdgeSpec, LegendEntry, Place};
-use crate::battle::{Dice, EdgeKind, Scenario, Tables, Team};
+use crate::battle::Dice;
+use crate::content::{DEFAULT_TERRAIN, EdgeKind, EdgeSpec, LegendEntry, Place, Scenario, Tables, Team};
 use crate::hex::{Hex, Hexagon, Rectangle, Shape};
 
 /// A generated map fills an 80 by 24 screen.

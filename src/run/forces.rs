@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Plan;
 use super::canvas::{Canvas, x_of};
-use super::{Gift, Goal, Group, Plan, Rules};
-use crate::battle::scenario::{OrdersSpec, UnitSpec};
-use crate::battle::{BattleStep, Board, Dice, MoveType, Team};
+use crate::battle::{BattleStep, Board, Dice};
+use crate::content::{Gift, Goal, Group, MoveType, OrdersSpec, Rules, Team, UnitSpec};
 use crate::hex::Hex;
 
 /// What a leader has over its followers.
@@ -61,7 +61,7 @@ pub(super) fn deploy(
     dice: &mut Dice,
 ) -> Option<()> {
     let (start, mut walker) = board.units().next().map(|(at, unit)| (at, unit.clone()))?;
-    walker.stats.traits = crate::battle::Traits::default();
+    walker.stats.traits = crate::content::Traits::default();
     let movers = MoveType::ALL.map(|move_type| {
         walker.stats.move_type = move_type;
         board.mover(&walker)

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Landscape;
 use super::canvas::COLUMNS;
 use super::forces::{camp, deploy, muster};
-use super::{Feature, Goal, Landscape, Rules};
-use crate::battle::scenario::{Place, UnitSpec};
-use crate::battle::{Board, Dice, Fault, Objective, Scenario};
+use crate::battle::{Board, Dice};
+use crate::content::{Feature, Goal, Objective, Place, Rules, Scenario, UnitSpec};
+use crate::data::Fault;
 use crate::hex::Hex;
 
 /// How many maps are drawn before giving up. Nearly always the first one passes.

@@ -1,9 +1,9 @@
 //! The kinds of place that battles are fought in. Each has a road from west to east, and a reason to leave it.
 
-use super::Feature;
 use super::canvas::{COLUMNS, Canvas, ROWS, cell, wander, x_of};
-use crate::battle::{Dice, EdgeKind, Ornament};
-use crate::hex::named::named_enum;
+use crate::battle::Dice;
+use crate::content::{EdgeKind, Feature, Ornament};
+use crate::data::named_enum;
 use crate::hex::{Direction, Hex, Hexagon};
 
 named_enum! {

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, GenerateError, Landscape, Member, Plan, Reward, Rules, generate};
-use crate::battle::{Dice, Event, Outcome, Report, Scenario, Team};
+use super::{GenerateError, Landscape, Member, Plan, generate};
+use crate::battle::{Dice, Event, Outcome, Report};
+use crate::content::{Boon, Reward, Rules, Scenario, Team};
 
 /// How many rewards are offered after a battle.
 const OFFERS: usize = 3;
@@ -187,8 +188,8 @@ impl Run {
 
     fn offer<'a>(&self, reward: &'a Reward) -> Option<Offer<'a>> {
         let takers: Vec<_> = match &reward.effect {
-            Effect::Recruit(_) if self.squad().count() >= self.rules.campaign.squad_limit => Vec::new(),
-            Effect::Recruit(class) => vec![(self.members.len(), self.recruit(class))],
+            Boon::Recruit(_) if self.squad().count() >= self.rules.campaign.squad_limit => Vec::new(),
+            Boon::Recruit(class) => vec![(self.members.len(), self.recruit(class))],
             _ => (0..)
                 .zip(&self.members)
                 .filter_map(|(place, member)| Some((place, member.rewarded(reward, &self.rules)?)))
@@ -231,8 +232,7 @@ impl Run {
         dice.shuffle(&mut goals);
         let last = depth == curve.len();
         let plan = |(hard, (landscape, &goal))| {
-            let prize =
-                rewards.iter().find(|reward| matches!(reward.effect, Effect::Gift(_)) != hard).or(rewards.last());
+            let prize = rewards.iter().find(|reward| matches!(reward.effect, Boon::Gift(_)) != hard).or(rewards.last());
             let prize = prize.filter(|_| !last).map(|reward| reward.name.clone());
             Plan {
                 seed: dice.seed(),
@@ -287,7 +287,7 @@ impl Run {
     fn reward_stage(&self) -> Stage {
         let rewards = self.shuffled_rewards(&mut self.dice(Stream::Rewards));
         let (recruits, others): (Vec<_>, Vec<_>) =
-            rewards.into_iter().partition(|reward| matches!(reward.effect, Effect::Recruit(_)));
+            rewards.into_iter().partition(|reward| matches!(reward.effect, Boon::Recruit(_)));
         let names: Vec<String> =
             recruits.into_iter().take(1).chain(others).take(OFFERS).map(|reward| reward.name.clone()).collect();
         if names.is_empty() { Stage::Choice(self.plans()) } else { Stage::Reward(names) }
@@ -325,9 +325,9 @@ impl Run {
             let offers = self.offers();
             let rank = |offer: &Offer<'_>| match offer.reward.effect {
                 _ if liked(&offer.reward.name) => 0,
-                Effect::Recruit(_) => 1,
-                Effect::Promote(_) => 2,
-                Effect::Gift(_) => 3,
+                Boon::Recruit(_) => 1,
+                Boon::Promote(_) => 2,
+                Boon::Gift(_) => 3,
             };
             let best = (0..).zip(&offers).min_by_key(|(_, offer)| rank(offer));
             let (offer, takers) = best.map_or((0, 0), |(place, offer)| (place, offer.takers.len()));

@@ -2,9 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Reward, Rules};
-use crate::battle::scenario::UnitSpec;
-use crate::battle::{Stats, Team};
+use crate::content::{Boon, Reward, Rules, Stats, Team, UnitSpec};
 
 /// A member of the squad, living or dead.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,7 +29,7 @@ impl Member {
         if let Some(class) = rules.tables.class_named(&self.class).map(|class| &rules.tables.classes()[class]) {
             rules.campaign.squad_strength.give(&mut unit, class);
             for reward in rules.rewards.iter().filter(|reward| self.rewards.contains(&reward.name)) {
-                if let Effect::Gift(gift) = &reward.effect {
+                if let Boon::Gift(gift) = &reward.effect {
                     gift.give(&mut unit, class);
                 }
             }
@@ -53,10 +51,10 @@ impl Member {
         after.rewards.push(reward.name.clone());
         let before = self.stats(rules)?;
         match &reward.effect {
-            Effect::Recruit(_) => return None,
-            Effect::Promote(class) => after.class.clone_from(class),
-            Effect::Gift(gift) if gift.traits.iter().any(|&one| before.traits.has(one)) => return None,
-            Effect::Gift(_) => {}
+            Boon::Recruit(_) => return None,
+            Boon::Promote(class) => after.class.clone_from(class),
+            Boon::Gift(gift) if gift.traits.iter().any(|&one| before.traits.has(one)) => return None,
+            Boon::Gift(_) => {}
         }
         Some(after).filter(|after| after.stats(rules) != Some(before))
     }

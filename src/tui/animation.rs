@@ -11,7 +11,8 @@ use super::Speed;
 use super::look::{Look, ink};
 use super::map::{Painter, Projection, Spot};
 use super::text::{cells, centered, put};
-use crate::battle::{Event, Rgb, Scene, Stroke, Team, Unit, View};
+use crate::battle::{Event, Scene, Stroke, Unit, View};
+use crate::content::{Rgb, Team};
 use crate::hex::Hex;
 
 /// The time between frames while something moves.
@@ -41,7 +42,7 @@ fn length(Scene { report, view }: &Scene) -> Duration {
         | Event::Halted { .. }
         | Event::Died { .. }
         | Event::Escaped { .. } => 420,
-        Event::TurnBegan { .. } if !view.setting().sandbox => 500,
+        Event::TurnBegan { .. } if !view.setup().sandbox => 500,
         _ => 0,
     })
 }

@@ -11,9 +11,10 @@ use super::map::{Overlay, Painter, Projection};
 use super::panels::TEXT_WIDTH;
 use super::text::{cells, centered, clean, cycled, fitted, frame, put, shortened, span_columns, take_top, wrap};
 use super::{Action, words};
-use crate::battle::{Team, View};
+use crate::battle::View;
+use crate::content::{Boon, Reward, Team};
 use crate::game::Game;
-use crate::run::{Effect, GenerateError, Member, Offer, Plan, Reward, Run, Stage};
+use crate::run::{GenerateError, Member, Offer, Plan, Run, Stage};
 
 /// The rows that each reward and each battle takes in its list.
 const OFFER_ROWS: u16 = 3;
@@ -34,10 +35,10 @@ pub(super) struct Camp {
 fn effect(reward: &Reward, run: &Run) -> String {
     let tables = &run.rules().tables;
     let what = match &reward.effect {
-        Effect::Recruit(class) | Effect::Promote(class) => {
+        Boon::Recruit(class) | Boon::Promote(class) => {
             tables.class_named(class).map(|class| tables.classes()[class].about.clone()).unwrap_or_default()
         }
-        Effect::Gift(gift) => {
+        Boon::Gift(gift) => {
             let numbers = [
                 ("HP", gift.hp),
                 ("attack", gift.attack),
@@ -242,15 +243,14 @@ impl Camp {
         let mut left = Rect { width: sheet.width.saturating_sub(TEXT_WIDTH + 4), ..sheet };
         let mut column = Rect { x: left.right(), width: sheet.width - left.width, ..sheet };
         for (place, (plan, view)) in plans.iter().zip(&self.previews).enumerate() {
-            let (setting, chosen) = (view.setting(), place == self.choice);
+            let (setup, chosen) = (view.setup(), place == self.choice);
             let style = if chosen { Style::new() } else { look.dim() };
-            let foes = if setting.fog {
+            let foes = if setup.fog {
                 "Fog hides the enemy".into()
             } else {
                 words::counted(view.units_of(Team::Enemy).count(), "foe")
             };
-            let limit =
-                setting.turn_limit.map(|turns| format!(" in {turns} turns, or the run ends")).unwrap_or_default();
+            let limit = setup.turn_limit.map(|turns| format!(" in {turns} turns, or the run ends")).unwrap_or_default();
             let texts = [
                 format!("{}{limit}.", words::objective(view)),
                 format!("{foes}{}.", if plan.hard { ": a hard fight" } else { "" }),
@@ -261,7 +261,7 @@ impl Camp {
                 plan.prize.iter().flat_map(|prize| wrap(&format!("Prize: {prize}"), TEXT_WIDTH, ink(look.theme.good))),
             );
             let title = Span::styled(
-                format!("{}{}", if chosen { "> " } else { "" }, setting.name),
+                format!("{}{}", if chosen { "> " } else { "" }, setup.name),
                 if chosen { look.badge(look.theme.accent) } else { style },
             );
             let inner = frame(buffer, take_top(&mut column, PLAN_ROWS), title, look);
@@ -274,7 +274,7 @@ impl Camp {
         Painter::new(view, look, &overlay, &projection).draw(buffer);
         let (below, prize) =
             (left.inner(Margin::new(1, 0)), plan.prize.as_deref().and_then(|name| run.reward_named(name)));
-        let mut lines = wrap(&view.setting().briefing, below.width, Style::new());
+        let mut lines = wrap(&view.setup().briefing, below.width, Style::new());
         lines.extend(prize.iter().flat_map(|prize| {
             wrap(&format!("{}: {}", prize.name, effect(prize, run)), below.width, ink(look.theme.good))
         }));

@@ -9,7 +9,8 @@ use super::map::unit_glyphs;
 use super::page::Page;
 use super::text::{cells, clean, fitted, wrap};
 use super::{Action, GlyphSet, words};
-use crate::battle::{BLIND_BONUS, COVER_PENALTY, MoveType, Tables, Team, Trait};
+use crate::battle::{BLIND_BONUS, COVER_PENALTY};
+use crate::content::{MoveType, Tables, Team, Trait};
 use crate::hex::Direction;
 
 struct Writer<'a> {
@@ -86,7 +87,7 @@ impl Writer<'_> {
     }
 
     fn classes(&self, tables: &Tables) -> Vec<Line<'static>> {
-        let class = |class: &crate::battle::Class| {
+        let class = |class: &crate::content::Class| {
             let (stats, name) = (class.stats(), format!("{} {}", class.letter(), clean(&class.name)));
             let traits =
                 Some(words::traits(&stats)).filter(|traits| !traits.is_empty()).map(|traits| format!(", {traits}"));
@@ -102,7 +103,7 @@ impl Writer<'_> {
 
     fn terrain(&self, tables: &Tables) -> Vec<Line<'static>> {
         let heading = Line::styled(format!("{:17}foot armor  cav  fly  def avoid heal", ""), self.look.dim());
-        let row = |terrain: &crate::battle::Terrain| {
+        let row = |terrain: &crate::content::Terrain| {
             let key =
                 terrain.kanji.as_ref().filter(|_| self.look.glyphs.set == GlyphSet::Kanji).unwrap_or(&terrain.key);
             let [foot, armor, cavalry, flying] =

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::fault::{brief, suggestion};
+use crate::data::{brief, suggestion};
 use crate::hex::{Direction, Hex};
 
 /// One input to an [`App`](super::App).

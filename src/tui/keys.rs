@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::Key;
+use crate::data::named_enum;
 use crate::hex::Direction;
-use crate::hex::named::named_enum;
 
 macro_rules! key_table {
     ($($action:ident $keys:literal $help:literal)+) => {

@@ -7,7 +7,8 @@ use super::look::{Look, ink};
 use super::map::{Projection, unit_glyphs};
 use super::text::{clean, fitted, wrap};
 use super::words::{self, Tone};
-use crate::battle::{Orders, Ornament, Progress, Report, Team, Unit, View};
+use crate::battle::{Orders, Progress, Report, Unit, View};
+use crate::content::{Ornament, Team};
 use crate::hex::{Direction, Hex};
 
 /// The width of the text in a panel.
@@ -102,8 +103,8 @@ impl Panels<'_> {
         note(terrain.avoid > 0, format!("avoid {}%", terrain.avoid));
         note(terrain.heal > 0, format!("heals {}", terrain.heal));
         note(terrain.wall, "blocks sight".into());
-        note(terrain.conceals && view.setting().fog, "conceals".into());
-        note(view.setting().objective.cell() == Some(at), "objective".into());
+        note(terrain.conceals && view.setup().fog, "conceals".into());
+        note(view.setup().objective.cell() == Some(at), "objective".into());
         for (_, ornament) in view.space().ornaments_at(at).take(4) {
             note(
                 true,
@@ -121,7 +122,7 @@ impl Panels<'_> {
         note(!fences.is_empty(), format!("fence {}", fences.join(" ")));
         note(view.heard().contains(&at), "something is heard".into());
         for mark in view.marks().iter().filter(|mark| mark.at == at) {
-            note(true, format!("{} seen in turn {}", view.setting().tables.classes()[mark.class].name, mark.turn));
+            note(true, format!("{} seen in turn {}", view.setup().tables.classes()[mark.class].name, mark.turn));
         }
         let text = if notes.is_empty() { "open ground".into() } else { notes.join(", ") };
         // The name gives way, so that the coordinates always fit.

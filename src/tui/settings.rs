@@ -7,12 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::keys::Keymap;
 use super::{Action, Colors, GlyphSet, Key, Theme};
-use crate::battle::fault::Faults;
-use crate::battle::numbers::{as_map, entries};
-use crate::battle::{self, Fault};
+use crate::data::numbers::{as_map, entries};
+use crate::data::{Fault, Faults, named_enum};
 use crate::files::edit::Document;
 use crate::files::{Assets, Diagnostics, Source, ron_line, ron_text};
-use crate::hex::named::named_enum;
 
 named_enum! {
     /// How fast animations run.
@@ -88,7 +86,7 @@ impl Settings {
     }
 
     fn check(&self, assets: &Assets) -> Result<(), Vec<Fault>> {
-        use battle::Key::{Field, Index, KeyOf};
+        use crate::data::Segment::{Field, Index, KeyOf};
         let mut faults = Faults::default();
         let themes = Theme::names(assets);
         if !themes.iter().any(|name| name.eq_ignore_ascii_case(&self.theme)) {

@@ -12,7 +12,8 @@ use super::map::{Cells, Layer, Overlay, Painter, Projection, draw_overview};
 use super::panels::{Panel, Panels, TEXT_WIDTH, log_lines};
 use super::text::{cells, centered, clean, fitted, frame, put, take_top};
 use super::{Action, words};
-use crate::battle::{Objective, Report, Team, View};
+use crate::battle::{Report, View};
+use crate::content::{Objective, Team};
 use crate::hex::{Direction, Hex};
 
 const PANEL_WIDTH: u16 = TEXT_WIDTH + 4;
@@ -263,13 +264,12 @@ impl Table {
     }
 
     fn header(&self, status: Span<'static>, look: &Look) -> Line<'static> {
-        let (view, setting) = (self.view(), self.view().setting());
-        let last_turn =
-            if let Objective::Survive(turns) = setting.objective { Some(turns) } else { setting.turn_limit };
+        let (view, setup) = (self.view(), self.view().setup());
+        let last_turn = if let Objective::Survive(turns) = setup.objective { Some(turns) } else { setup.turn_limit };
         let turn = format!("Turn {}{}", view.turn(), last_turn.map(|last| format!("/{last}")).unwrap_or_default());
         let mut parts = vec![Span::raw(turn), status, Span::styled(words::objective(view), ink(look.theme.accent))];
         let used: usize = parts.iter().map(|part| part.width() + 3).sum();
-        let name = fitted(&clean(&setting.name), usize::from(self.areas.header.width).saturating_sub(used + 1).max(12));
+        let name = fitted(&clean(&setup.name), usize::from(self.areas.header.width).saturating_sub(used + 1).max(12));
         parts.splice(
             0..0,
             (!name.trim().is_empty()).then(|| Span::styled(name.trim_end().to_owned(), Style::new().bold())),

@@ -2,9 +2,10 @@
 
 use super::text::clean;
 use crate::battle::{
-    BLIND_BONUS, Beat, Blow, Board, COVER_PENALTY, Cure, DeadEnd, Ending, Event, Halt, Harm, Objective, Outcome,
-    Report, Stats, Stroke, Team, Threat, Trait, Unit, Who,
+    BLIND_BONUS, Beat, Blow, Board, COVER_PENALTY, Cure, DeadEnd, Ending, Event, Halt, Harm, Outcome, Report, Stroke,
+    Threat, Unit, Who,
 };
+use crate::content::{Objective, Stats, Team, Trait};
 use crate::hex::Direction;
 
 /// What a line of the log means for the player.
@@ -102,8 +103,8 @@ pub(super) const fn ending(outcome: Outcome) -> &'static str {
 }
 
 pub(super) fn objective(board: &Board) -> String {
-    match &board.setting().objective {
-        _ if board.setting().sandbox => "Sandbox".into(),
+    match &board.setup().objective {
+        _ if board.setup().sandbox => "Sandbox".into(),
         Objective::Rout => "Rout the enemy".into(),
         Objective::Seize(cell) => format!("Seize <> at {cell}"),
         Objective::Survive(turns) => format!("Survive {}", counted(*turns as usize, "turn")),

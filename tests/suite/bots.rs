@@ -1,7 +1,7 @@
 //! The bots pass the check and keep their order of strength. `benches/bots.rs` measures it closely.
 
-use hexmarch::battle::Team;
 use hexmarch::bot::{Bot, BotKind};
+use hexmarch::content::Team;
 use hexmarch::files::Assets;
 use hexmarch::game::Matchup;
 

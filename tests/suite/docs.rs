@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use hexmarch::battle::Trait;
+use hexmarch::content::Trait;
 use hexmarch::files::{Assets, Source};
 use hexmarch::tui::{Script, Settings, Theme, key_table_markdown};
 

@@ -203,7 +203,7 @@ fn letter_case_matters_in_no_word_of_a_map_or_a_table() {
 
 #[test]
 fn a_colour_has_three_digits_or_six() {
-    let color = |text: &str| hexmarch::battle::Rgb::try_from(text.to_owned()).ok().map(|color| color.0);
+    let color = |text: &str| hexmarch::content::Rgb::try_from(text.to_owned()).ok().map(|color| color.0);
     assert_eq!(["#fff", "#1aF", "#11aaff"].map(color), [[255; 3], [17, 170, 255], [17, 170, 255]].map(Some));
     assert_eq!(["#ff", "#ffff", "#+ff", "#é1", "fff"].map(color), [None; 5]);
 }

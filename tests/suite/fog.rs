@@ -1,8 +1,8 @@
 //! Two battles that differ only in what the player does not know must look the same to the player.
 
-use hexmarch::battle::scenario::{EdgeSpec, Place, UnitSpec};
-use hexmarch::battle::{Command, Dice, EdgeKind, Event, Team};
+use hexmarch::battle::{Command, Dice, Event};
 use hexmarch::bot::{Bot, BotKind};
+use hexmarch::content::{EdgeKind, EdgeSpec, Place, Team, UnitSpec};
 use hexmarch::files::Map;
 use hexmarch::game::Game;
 use hexmarch::hex::Direction;

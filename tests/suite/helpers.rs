@@ -45,7 +45,7 @@ pub fn motley_text(seed: u64, fog: bool) -> String {
     let (mut units, mut edges, mut ornaments) = (String::new(), String::new(), String::new());
     for (place, &(x, y)) in spots[..8].iter().enumerate() {
         let (class, facing) = (&dice.pick(tables.classes()).unwrap().name, Direction::ALL[dice.below(6)]);
-        let (team, one) = (["Player", "Enemy"][place % 2], *dice.pick(&hexmarch::battle::Trait::ALL).unwrap());
+        let (team, one) = (["Player", "Enemy"][place % 2], *dice.pick(&hexmarch::content::Trait::ALL).unwrap());
         let orders = ["Hunt", "Hunt", "Guard", "Patrol([(1, 1), (4, 4)])"][dice.below(4)];
         write!(
             units,

@@ -5,7 +5,8 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use hexmarch::battle::{Act, Battle, Command, Course, Deed, Dice, Event, Progress, Team, Trait, View};
+use hexmarch::battle::{Act, Battle, Command, Course, Deed, Dice, Event, Progress, View};
+use hexmarch::content::{Team, Trait};
 use hexmarch::hex::{Direction, Hex};
 use rayon::prelude::*;
 

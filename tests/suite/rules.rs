@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use hexmarch::battle::Command::{self, EndTurn};
 use hexmarch::battle::Event::{self, *};
-use hexmarch::battle::{BLIND_BONUS, Battle, Cure, Dice, Ending, Halt, Harm, Outcome, Progress, Refusal, Stroke, Team};
+use hexmarch::battle::{BLIND_BONUS, Battle, Cure, Dice, Ending, Halt, Harm, Outcome, Progress, Refusal, Stroke};
 use hexmarch::bot::{Bot, BotKind};
+use hexmarch::content::Team;
 use hexmarch::game::Game;
 use hexmarch::hex::Direction::{self, DownRight, Left, Right};
 use hexmarch::hex::Hex;

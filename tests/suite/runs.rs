@@ -3,11 +3,11 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-use hexmarch::battle::{Objective, Team};
 use hexmarch::bot::BotKind;
+use hexmarch::content::{Boon, Goal, Objective, Rules, Team};
 use hexmarch::files::map_text;
 use hexmarch::game::Matchup;
-use hexmarch::run::{Effect, Goal, Landscape, Rules, Run, RunError, Stage};
+use hexmarch::run::{Landscape, Run, RunError, Stage};
 use rayon::prelude::*;
 
 use crate::helpers::assets;
@@ -25,7 +25,7 @@ fn a_thousand_seeds_at_every_depth_give_sound_and_distinct_maps() {
         let scenario = run.scenario(plan).unwrap();
         assert_eq!(scenario.lint(&rules.tables), Ok(Vec::new()), "seed {seed}, depth {depth}");
         let battle = scenario.build(&rules.tables).unwrap();
-        let (board, setting) = (battle.board(), battle.board().setting());
+        let (board, setup) = (battle.board(), battle.board().setup());
         assert!(board.ground().bounds().text_columns() <= 54 && board.ground().bounds().rows() <= 15);
         assert_eq!(board.units_of(Team::Player).count(), run.squad().count());
         for (from, unit) in board.units_of(Team::Player) {
@@ -37,15 +37,15 @@ fn a_thousand_seeds_at_every_depth_give_sound_and_distinct_maps() {
             let costs = board
                 .space()
                 .cost_map([from], |step| mover.over_ground(step).filter(|&cost| cost <= unit.stats.move_points));
-            let points = setting.turn_limit.unwrap_or(100) * u32::from(unit.stats.move_points);
-            for goal in board.units_of(Team::Enemy).map(|(cell, _)| cell).chain(setting.objective.cell()) {
+            let points = setup.turn_limit.unwrap_or(100) * u32::from(unit.stats.move_points);
+            for goal in board.units_of(Team::Enemy).map(|(cell, _)| cell).chain(setup.objective.cell()) {
                 assert!(
                     costs.cost(goal).is_some_and(|cost| cost <= points),
                     "seed {seed}, depth {depth}: {from} to {goal}"
                 );
             }
         }
-        assert_eq!(matches!(setting.objective, Objective::Defeat(_)), plan.goal == Goal::Defeat);
+        assert_eq!(matches!(setup.objective, Objective::Defeat(_)), plan.goal == Goal::Defeat);
         (board.ground().cells().map(|(_, field)| field).collect::<Vec<_>>(), plan.landscape, plan.goal)
     };
     let plans: Vec<(u64, usize)> = (0..1000).flat_map(|seed| (1..=8).map(move |depth| (seed, depth))).collect();
@@ -98,7 +98,7 @@ fn a_victory_offers_three_rewards_then_two_battles() {
     assert_eq!((run.take(0, 0), run.march(0)), (Err(RunError), Err(RunError)));
     let won = hexmarch::battle::Outcome { winner: Team::Player, ending: hexmarch::battle::Ending::Rout };
     run.conclude("First", 5, Some(won), &[]);
-    assert!(matches!(run.offers()[..], [ref first, _, _] if matches!(first.reward.effect, Effect::Recruit(_))));
+    assert!(matches!(run.offers()[..], [ref first, _, _] if matches!(first.reward.effect, Boon::Recruit(_))));
     run.take(0, 0).unwrap();
     assert_eq!(run.squad().count(), 5);
     assert!(

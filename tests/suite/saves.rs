@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use hexmarch::battle::{Dice, Team};
+use hexmarch::battle::Dice;
 use hexmarch::bot::BotKind;
+use hexmarch::content::Team;
 use hexmarch::files::Source;
 use hexmarch::game::{Autosave, FORMAT_VERSION, Game, Replay, Save, Slot, Store, StoreError};
 use proptest::prelude::*;

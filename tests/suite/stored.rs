@@ -35,8 +35,8 @@ fn describe_run(run: &Run, text: &mut String) {
 }
 
 fn describe_view(view: &View, text: &mut String) {
-    let setting = view.setting();
-    writeln!(text, "{:?}, turn {}, fog {}, {:?}", setting.name, view.turn(), setting.fog, view.outcome()).unwrap();
+    let setup = view.setup();
+    writeln!(text, "{:?}, turn {}, fog {}, {:?}", setup.name, view.turn(), setup.fog, view.outcome()).unwrap();
     let mut units: Vec<_> = view.units().collect();
     units.sort_by_key(|&(at, _)| at);
     for (at, unit) in units {

@@ -1,7 +1,8 @@
 //! A move, step by step, through whatever the mover did not know of.
 
 use super::Resolver;
-use crate::battle::{Board, Cure, EdgeKind, Event, Halt, Harm, Ornament, Team, Unit};
+use crate::battle::{Board, Cure, Event, Halt, Harm, Unit};
+use crate::content::{EdgeKind, Ornament, Team};
 use crate::hex::Hex;
 
 /// What ends a move before its goal.
@@ -89,7 +90,7 @@ impl Resolver<'_> {
     fn texts(&self, mover: &Unit, from: Hex, to: Hex) -> impl Iterator<Item = Event> {
         let secrets = if mover.team == Team::Player { self.secrets(from, to) } else { &[] };
         secrets.iter().filter_map(move |secret| match secret {
-            EdgeKind::Event { text } => Some(Event::Told { between: (from, to), text: text.clone() }),
+            EdgeKind::Text { text } => Some(Event::Told { between: (from, to), text: text.clone() }),
             _ => None,
         })
     }

@@ -8,7 +8,8 @@ mod turn;
 pub(super) use rehearsal::Rehearsal;
 use rehearsal::Rig;
 
-use super::{Battle, Command, Cure, Ending, Event, Objective, Outcome, Refusal, Team, Unit};
+use super::{Battle, Command, Cure, Ending, Event, Outcome, Refusal, Unit};
+use crate::content::{Objective, Team};
 use crate::hex::{Direction, Hex};
 
 impl Battle {
@@ -22,7 +23,7 @@ impl Battle {
 
     /// Checks a command of the side to move against what that side knows, and carries it out.
     pub fn perform(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
-        let route = if self.board.setting.fog {
+        let route = if self.board.setup.fog {
             self.view(self.board.to_move).admit(command)
         } else {
             self.board.admit(command)
@@ -61,7 +62,7 @@ impl Resolver<'_> {
     }
 
     fn is_foggy(&self) -> bool {
-        self.battle.board.setting.fog && self.rig.is_none()
+        self.battle.board.setup.fog && self.rig.is_none()
     }
 
     /// Whether the unit on `at` cannot die.
@@ -85,7 +86,7 @@ impl Resolver<'_> {
     }
 
     fn end(&mut self, winner: Team, ending: Ending) {
-        if !self.is_over() && !self.battle.board.setting.sandbox {
+        if !self.is_over() && !self.battle.board.setup.sandbox {
             self.emit(Event::Ended { outcome: Outcome { winner, ending } });
         }
     }
@@ -135,7 +136,7 @@ impl Resolver<'_> {
         let Some(unit) = self.unit(at).filter(|unit| unit.hp == 0 && !self.is_spared(at)) else {
             return self.unit(at).is_none();
         };
-        let (team, objective) = (unit.team, &self.battle.board.setting.objective);
+        let (team, objective) = (unit.team, &self.battle.board.setup.objective);
         let was_last_target = objective.targets(unit)
             && self.battle.board.units().filter(|(_, other)| objective.targets(other)).count() == 1;
         self.emit(Event::Died { at });
@@ -167,11 +168,11 @@ impl Resolver<'_> {
     }
 
     fn claim_objective(&mut self, at: Hex) {
-        let setting = &self.battle.board.setting;
-        if setting.sandbox || self.unit(at).is_none_or(|unit| unit.team != Team::Player) {
+        let setup = &self.battle.board.setup;
+        if setup.sandbox || self.unit(at).is_none_or(|unit| unit.team != Team::Player) {
             return;
         }
-        match setting.objective {
+        match setup.objective {
             Objective::Seize(cell) if cell == at => self.end(Team::Player, Ending::Objective),
             Objective::Escape(cell) if cell == at => {
                 self.emit(Event::Escaped { at });

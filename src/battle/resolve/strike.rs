@@ -1,7 +1,8 @@
 //! An attack and its counter.
 
 use super::Resolver;
-use crate::battle::{Blow, Cure, Event, Orders, Stroke, Trait, Unit};
+use crate::battle::{Blow, Cure, Event, Orders, Stroke, Unit};
+use crate::content::Trait;
 use crate::hex::Hex;
 
 impl Resolver<'_> {

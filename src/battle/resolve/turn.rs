@@ -1,7 +1,8 @@
 //! The start and the end of a side's turn.
 
 use super::Resolver;
-use crate::battle::{Cure, Ending, Event, Objective, Orders, Team, Trait, Unit};
+use crate::battle::{Cure, Ending, Event, Orders, Unit};
+use crate::content::{Objective, Team, Trait};
 use crate::hex::Hex;
 
 impl Resolver<'_> {
@@ -22,13 +23,13 @@ impl Resolver<'_> {
 
     pub(super) fn end_turn(&mut self) {
         let (turn, side) = (self.battle.board.turn, self.battle.board.to_move);
-        if let Some(cell) = self.battle.board.setting.objective.cell().filter(|_| side == Team::Player) {
+        if let Some(cell) = self.battle.board.setup.objective.cell().filter(|_| side == Team::Player) {
             self.claim_objective(cell);
         }
-        let setting = &self.battle.board.setting;
-        if side == Team::Enemy && setting.objective == Objective::Survive(turn) {
+        let setup = &self.battle.board.setup;
+        if side == Team::Enemy && setup.objective == Objective::Survive(turn) {
             self.end(Team::Player, Ending::Objective);
-        } else if side == Team::Enemy && setting.turn_limit == Some(turn) {
+        } else if side == Team::Enemy && setup.turn_limit == Some(turn) {
             self.end(Team::Enemy, Ending::OutOfTime);
         }
         if self.is_over() {

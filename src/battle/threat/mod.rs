@@ -97,13 +97,13 @@ impl View {
             Direction::ALL.into_iter().take(if approaches.facing_could_save(Stance::new(unit, cell)) { 6 } else { 1 })
         };
         let is_unsafe = |&cell: &Hex| {
-            if self.setting().objective.cell() != Some(cell) && approaches.is_plainly_struck(unit, cell) {
+            if self.setup().objective.cell() != Some(cell) && approaches.is_plainly_struck(unit, cell) {
                 return true;
             }
             let ceiling = approaches.ceiling(Stance::new(unit, cell));
             match (ceiling.is_zero(), ceiling.taking_part(&approaches) > EXACT_UP_TO) {
                 (true, _) if !may_fall => false,
-                (false, true) if self.setting().objective.cell() != Some(cell) => true,
+                (false, true) if self.setup().objective.cell() != Some(cell) => true,
                 _ => facings(cell).any(|facing| comes_to_harm(cell, facing)),
             }
         };
@@ -112,7 +112,7 @@ impl View {
 
     /// Whether an enemy that is only heard or remembered may be near enough to strike `cell` in its next turn.
     pub fn unseen_foes_near(&self, cell: Hex) -> bool {
-        let classes = self.setting().tables.classes();
+        let classes = self.setup().tables.classes();
         let longest = classes.iter().map(|class| class.stats().striking_distance()).max().unwrap_or(0);
         let remembered = self.marks().iter().any(|mark| {
             let stats = classes[mark.class].stats();

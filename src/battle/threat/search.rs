@@ -80,7 +80,7 @@ pub(super) fn worst_turn(board: &Board, at: Hex, goal: Goal) -> Option<Threat> {
 fn next_turn(board: &Board, at: Hex) -> Option<(Battle, TokenId)> {
     let furthest = board.units().map(|(_, unit)| unit.harming_distance()).max()?;
     let matters =
-        |&(cell, unit): &(Hex, &Unit)| cell.distance(at) <= 3 * furthest || board.setting.objective.targets(unit);
+        |&(cell, unit): &(Hex, &Unit)| cell.distance(at) <= 3 * furthest || board.setup.objective.targets(unit);
     let near =
         Battle::supposing(board.with_only(board.units().filter(matters).map(|(cell, unit)| (cell, unit.clone()))));
     let victim = near.board.space.holder(at)?;

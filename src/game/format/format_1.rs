@@ -9,7 +9,8 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::Save;
-use crate::battle::{Event, Scenario, Tables};
+use crate::battle::Event;
+use crate::content::{Scenario, Tables};
 use crate::files::{Diagnostics, Source};
 use crate::game::Record;
 use crate::run::Run;

@@ -13,7 +13,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT_VERSION, Save};
-use crate::battle::{Event, Scenario, Tables};
+use crate::battle::Event;
+use crate::content::{Scenario, Tables};
 use crate::files::{Diagnostic, Diagnostics, Source, from_ron_line, ron_line};
 use crate::game::Record;
 use crate::run::Run;

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::menus::Choice;
 use super::{App, Popup, Screen};
-use crate::battle::Team;
+use crate::content::Team;
 use crate::tui::Action;
 use crate::tui::camp::Camp;
 use crate::tui::keys::Hint;

@@ -6,7 +6,8 @@ use ratatui::text::Span;
 
 use super::preferences::Setting;
 use super::{App, Popup, Screen};
-use crate::battle::{Event, Team};
+use crate::battle::Event;
+use crate::content::Team;
 use crate::files::{Assets, Source};
 use crate::game::{Replay, Slot};
 use crate::hex::Hex;
@@ -93,7 +94,7 @@ impl App {
 
     fn scenario_menu() -> Menu<Choice> {
         let item = |name: &'static str| {
-            let map: crate::battle::Scenario = Assets::built_in_map(name)?.parse().ok()?;
+            let map: crate::content::Scenario = Assets::built_in_map(name)?.parse().ok()?;
             Some(Item::new(clean(&map.name), Choice::Scenario { name, sure: false }).detail(map.briefing))
         };
         let mut names: Vec<_> = Assets::map_names().filter(|&name| name != TUTORIAL).collect();

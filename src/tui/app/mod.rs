@@ -349,14 +349,13 @@ impl App {
             _ => (None, &[][..]),
         };
         let in_run = self.run.as_ref().map(|run| &run.rules().tables);
-        let tables =
-            table.map(|table| &table.view().setting().tables).or(in_run).unwrap_or(self.options.assets.tables());
+        let tables = table.map(|table| &table.view().setup().tables).or(in_run).unwrap_or(self.options.assets.tables());
         let popup = match (action, table) {
             (Action::Help, _) => Popup::Page(help(tables, &self.keymap, width, &self.look)),
             (Action::Log, Some(table)) => {
-                let mut lines = super::text::wrap(&table.view().setting().briefing, width, self.look.accent());
+                let mut lines = super::text::wrap(&table.view().setup().briefing, width, self.look.accent());
                 lines.extend(log_lines(log, width, LOG_PAGE_LINES, &self.look));
-                let tip = tip.filter(|tip| *tip != table.view().setting().briefing);
+                let tip = tip.filter(|tip| *tip != table.view().setup().briefing);
                 lines.extend(tip.iter().flat_map(|tip| super::text::wrap(tip, width, self.look.accent())));
                 Popup::Page(Page::new("Log", lines).at_end())
             }

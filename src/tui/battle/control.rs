@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::offer::{deed_at, deeds_on_offer, offered_act, offered_facing, strike_cells};
 use super::{BattleScreen, Hand, Interruption, Mode};
-use crate::battle::{Act, Command, Deed, Event, Progress, Refusal, Report, Scene, Team, Unit, View};
+use crate::battle::{Act, Command, Deed, Event, Progress, Refusal, Report, Scene, Unit, View};
+use crate::content::Team;
 use crate::hex::{Direction, Hex, Hexagon};
 use crate::tui::Action;
 use crate::tui::text::cycled;

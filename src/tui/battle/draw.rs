@@ -7,8 +7,8 @@ use ratatui::text::{Line, Span};
 use super::offer::{deed_at, offered_act, strike_cells};
 use super::warnings::{claim, warnings};
 use super::{BattleScreen, Hand, Mode};
-use crate::battle::scenario::Moment;
-use crate::battle::{Act, Deed, Team};
+use crate::battle::{Act, Deed};
+use crate::content::{Phase, Team};
 use crate::hex::{Direction, Hex};
 use crate::tui::Action::{
     Back, Cones, Confirm, Danger, East, EndTurn, Help, Left, Next, NorthEast, NorthWest, Quit, Right, SouthEast,
@@ -123,21 +123,21 @@ impl BattleScreen {
     pub fn advice_text(&self) -> Option<&str> {
         let (view, unspent) = (self.table.view(), self.unspent());
         let moment = match &self.mode {
-            Mode::Choosing if unspent == 0 => Moment::Done,
-            Mode::Choosing => Moment::Choosing,
-            Mode::Moving { .. } => Moment::Moving,
-            Mode::Acting { deeds, choice, .. } if deeds[*choice] == Deed::Wait => Moment::Facing,
-            Mode::Aiming { .. } | Mode::Acting { .. } => Moment::Aiming,
+            Mode::Choosing if unspent == 0 => Phase::Done,
+            Mode::Choosing => Phase::Choosing,
+            Mode::Moving { .. } => Phase::Moving,
+            Mode::Acting { deeds, choice, .. } if deeds[*choice] == Deed::Wait => Phase::Facing,
+            Mode::Aiming { .. } | Mode::Acting { .. } => Phase::Aiming,
         };
         let spent = view.units_of(Team::Player).count() - unspent;
         let tip =
-            view.setting().tips.iter().rfind(|tip| {
+            view.setup().tips.iter().rfind(|tip| {
                 tip.turn.is_none_or(|turn| turn == view.turn()) && tip.when == moment && tip.spent <= spent
             });
-        let untouched = view.turn() == 1 && moment == Moment::Choosing && spent == 0;
-        let briefing = Some(view.setting().briefing.as_str()).filter(|text| untouched && !text.is_empty());
-        let hunt = (view.hunt_is_on() && view.setting().fog)
-            .then_some("The hunt is on: both sides are heard at any distance.");
+        let untouched = view.turn() == 1 && moment == Phase::Choosing && spent == 0;
+        let briefing = Some(view.setup().briefing.as_str()).filter(|text| untouched && !text.is_empty());
+        let hunt =
+            (view.hunt_is_on() && view.setup().fog).then_some("The hunt is on: both sides are heard at any distance.");
         tip.map(|tip| tip.text.as_str()).or(briefing).or(hunt).filter(|_| view.outcome().is_none())
     }
 

@@ -14,7 +14,8 @@ use rustc_hash::FxHashMap;
 use super::Speed;
 use super::animation::Animation;
 use super::table::Table;
-use crate::battle::{Command, DeadEnd, Deed, Event, Progress, Refusal, Report, Scene, Team};
+use crate::battle::{Command, DeadEnd, Deed, Event, Progress, Refusal, Report, Scene};
+use crate::content::Team;
 use crate::game::Game;
 use crate::hex::{Direction, Hex};
 use reader::Reader;
@@ -89,7 +90,7 @@ impl BattleScreen {
         let (table, mode) = (Table::new(game.view()), Mode::default());
         let mut reader = Reader::default();
         if !game.is_touched() {
-            reader.add("Briefing", &table.view().setting().briefing);
+            reader.add("Briefing", &table.view().setup().briefing);
         }
         Self {
             dead_end: dead_end(&game),

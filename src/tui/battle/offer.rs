@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
-use crate::battle::{Act, Deed, Team, View};
+use crate::battle::{Act, Deed, View};
 use crate::bot::{best_strike_cells, watchful_facing};
+use crate::content::Team;
 use crate::hex::{Direction, Hex, Hexagon};
 
 /// What confirming on the unit on `target` means.

@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use serde_json::json;
 
-use crate::battle::fault::{brief, suggestion};
+use crate::data::{brief, suggestion};
 use crate::files::{Assets, Diagnostics, Map, printable};
 use crate::tui::look::escape_code;
 use crate::tui::text::columns;

@@ -5,15 +5,16 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
+use crate::data::any_case::AnyCase;
 use crate::hex::UnknownName;
-use crate::hex::named::Names;
 
 /// Terminals with 24-bit colour, by a word in their `TERM`. That is all that ssh passes on.
 const TRUECOLOR_TERMINALS: [&str; 9] =
     ["direct", "truecolor", "kitty", "alacritty", "ghostty", "foot", "wezterm", "contour", "rio"];
 
 /// How many colours the terminal has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub enum Colors {
     /// As many as the environment says.
     Auto,
@@ -69,11 +70,16 @@ impl FromStr for Colors {
     }
 }
 
+impl Serialize for Colors {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
 impl<'de> Deserialize<'de> for Colors {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         // People write the flag's `256` here. RON's own complaint, that it is not a name, would leave them guessing.
         let misspelt = |_| de::Error::custom("write `Ansi256`, `Ansi16`, `Truecolor` or `Auto`, with no quotes");
-        let position = deserializer.deserialize_enum("Colors", Self::NAMES, Names(Self::NAMES)).map_err(misspelt)?;
-        Ok(Self::ALL[position])
+        Self::deserialize(AnyCase(deserializer)).map_err(misspelt)
     }
 }

@@ -2,7 +2,7 @@
 
 use ratatui::symbols::border;
 
-use crate::hex::named::named_enum;
+use crate::data::named_enum;
 
 named_enum! {
     /// The characters that the screen is drawn with.

@@ -15,7 +15,7 @@ pub(super) use palette::{escape_code, mix};
 pub use theme::Theme;
 
 use super::Settings;
-use crate::battle::{Rgb, Team};
+use crate::content::{Rgb, Team};
 use crate::files::{Assets, Diagnostics};
 
 /// A theme, a glyph set and a depth of colour.

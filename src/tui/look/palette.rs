@@ -7,7 +7,7 @@ use std::fmt::Write;
 use ratatui::style::{Color, Modifier};
 
 use super::Colors;
-use crate::battle::Rgb;
+use crate::content::Rgb;
 
 /// `percent` of the way from `from` to `to`.
 pub(in crate::tui) fn mix(from: Rgb, to: Rgb, percent: u8) -> Rgb {

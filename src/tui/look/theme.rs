@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
-use crate::battle::fault::{same_name, suggestion};
-use crate::battle::numbers::{entries, within};
-use crate::battle::{Rgb, Terrain};
+use crate::content::{Rgb, Terrain};
+use crate::data::numbers::{entries, within};
+use crate::data::{same_name, suggestion};
 use crate::files::{Assets, Diagnostic, Diagnostics};
 
 /// The colours of the screen. `docs/tables.md` describes every field.

@@ -5,7 +5,8 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::Projection;
-use crate::battle::{Team, View};
+use crate::battle::View;
+use crate::content::Team;
 use crate::hex::Hex;
 use crate::tui::look::{Look, color, ink, mix};
 use crate::tui::text::{centered, frame};
@@ -52,7 +53,7 @@ pub(in crate::tui) fn draw_overview(
         let letter = view.class(unit).letter();
         (if unit.team == Team::Player { letter } else { letter.to_ascii_lowercase() }, look.team_color(unit.team))
     };
-    let goal = view.setting().objective.cell().map(|at| (at, ('*', theme.accent)));
+    let goal = view.setup().objective.cell().map(|at| (at, ('*', theme.accent)));
     let pins = goal
         .into_iter()
         .chain([(cursor, ('+', theme.cursor))])

@@ -6,7 +6,8 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Layer, Overlay, Projection, Spot};
-use crate::battle::{Board, Ornament, Progress, Rgb, Team, Terrain, Unit, View};
+use crate::battle::{Board, Progress, Unit, View};
+use crate::content::{Ornament, Rgb, Team, Terrain};
 use crate::hex::{Direction, Hex};
 use crate::space::Field;
 use crate::tui::GlyphSet;
@@ -96,7 +97,7 @@ impl<'a> Painter<'a> {
             look,
             overlay,
             projection,
-            tiles: board.setting().tables.terrains().iter().map(|terrain| Tile::new(terrain, look)).collect(),
+            tiles: board.setup().tables.terrains().iter().map(|terrain| Tile::new(terrain, look)).collect(),
             has_fences: board.space().edge_things().next().is_some(),
             has_ornaments: board.space().ornaments().next().is_some(),
         }
@@ -263,8 +264,8 @@ impl<'a> Painter<'a> {
             pair(fence, ink(theme.fence).bold())
         } else if unit.is_some_and(|unit| unit.progress == Progress::Spent) {
             pair(['-', '-'], self.look.dim())
-        } else if unit.is_some_and(|unit| self.board.setting().objective.targets(unit))
-            || self.board.setting().objective.cell() == Some(at)
+        } else if unit.is_some_and(|unit| self.board.setup().objective.targets(unit))
+            || self.board.setup().objective.cell() == Some(at)
         {
             pair(['[', ']'], self.look.badge(theme.accent))
         } else if field.is_wall() && self.view.is_some() && wall_beside() {
@@ -340,11 +341,11 @@ impl<'a> Painter<'a> {
             && let Ok(place) = marks.binary_search_by_key(&at, |mark| mark.at)
         {
             return Some((
-                [self.board.setting().tables.classes()[marks[place].class].letter().to_ascii_lowercase(), '?'],
+                [self.board.setup().tables.classes()[marks[place].class].letter().to_ascii_lowercase(), '?'],
                 hostile,
             ));
         }
-        if self.board.setting().objective.cell() == Some(at) {
+        if self.board.setup().objective.cell() == Some(at) {
             return Some((['<', '>'], look.accent()));
         }
         let ornaments = self.has_ornaments.then(|| self.board.space().ornaments_at(at))?;

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::battle::fault::{Faults, brief};
-use crate::battle::{Fault, Key};
+use crate::data::{Fault, Faults, Segment, brief};
 use crate::hex::Hex;
 use crate::space::{MAX_ROWS, MAX_TEXT_COLUMNS};
 
@@ -29,8 +28,8 @@ fn is_space(c: char) -> bool {
     (c.is_whitespace() && !c.is_control()) || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
 }
 
-pub(super) fn in_grid(bytes: Range<usize>) -> [Key; 2] {
-    [Key::Field("grid"), Key::Bytes(bytes)]
+pub(super) fn in_grid(bytes: Range<usize>) -> [Segment; 2] {
+    [Segment::Field("grid"), Segment::Bytes(bytes)]
 }
 
 /// Gives `cell` each cell's position, its key and where that key starts. Says whether the positions can be trusted.

@@ -2,12 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::check_class;
-use crate::battle::fault::{Faults, same_name};
-use crate::battle::numbers::{is_default, within};
-use crate::battle::scenario::{UnitSpec, WeaponRange};
-use crate::battle::{Class, Fault, Key, Tables, Trait};
-use crate::hex::any_case::any_case;
+use super::campaign::check_class;
+use super::{Class, Tables, Trait, UnitSpec, WeaponRange};
+use crate::data::numbers::{is_default, within};
+use crate::data::{Fault, Faults, Segment, any_case, same_name};
 
 /// Changes to a unit's numbers and traits. Each number is added to what the unit has.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,7 +64,7 @@ impl Gift {
 /// What a reward does.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
-pub enum Effect {
+pub enum Boon {
     /// A new member of this class joins.
     Recruit(String),
     /// A member becomes this class, and keeps its gifts.
@@ -74,7 +72,7 @@ pub enum Effect {
     /// A member gains a weapon or a trait.
     Gift(Gift),
 }
-any_case!(Effect);
+any_case!(Boon);
 
 /// One reward.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,7 +87,7 @@ pub struct Reward {
     #[serde(default, skip_serializing_if = "is_default")]
     pub classes: Vec<String>,
     /// What it does.
-    pub effect: Effect,
+    pub effect: Boon,
 }
 
 impl Reward {
@@ -98,11 +96,13 @@ impl Reward {
         let mut faults = Faults::default();
         let mut names = rustc_hash::FxHashSet::default();
         for (index, reward) in rewards.iter().enumerate() {
-            let place = |field, inner| [Key::Field("rewards"), Key::Index(index), Key::Field(field), Key::Index(inner)];
+            let place = |field, inner| {
+                [Segment::Field("rewards"), Segment::Index(index), Segment::Field(field), Segment::Index(inner)]
+            };
             for (inner, class) in reward.classes.iter().enumerate() {
                 check_class(class, &place("classes", inner), tables, &mut faults);
             }
-            if let Effect::Recruit(class) | Effect::Promote(class) = &reward.effect {
+            if let Boon::Recruit(class) | Boon::Promote(class) = &reward.effect {
                 check_class(class, &place("effect", 0), tables, &mut faults);
             }
             if !names.insert(reward.name.to_lowercase()) {
@@ -112,7 +112,7 @@ impl Reward {
         faults.or(())
     }
 
-    pub(super) fn is_for(&self, class: &str) -> bool {
+    pub(crate) fn is_for(&self, class: &str) -> bool {
         self.classes.is_empty() || self.classes.iter().any(|allowed| same_name(allowed, class))
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{self, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::battle::numbers::checked;
+use crate::data::numbers::checked;
 use crate::hex::Hex;
 use crate::space::MAX_COORDINATE;
 

@@ -1,11 +1,35 @@
-//! Reading the words of an enum that has fields in any letter case, with serde's derive doing the rest.
+//! Reading the words of an enum in any letter case, with serde's derive doing the rest.
 
 use std::fmt;
 
 use serde::de::value::StrDeserializer;
-use serde::de::{DeserializeSeed, Deserializer, EnumAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, EnumAccess, Error, Visitor};
 
-use super::named::Names;
+use crate::hex::position_of;
+
+/// Reads one of some names as its place among them.
+#[derive(Clone, Copy)]
+struct Names(&'static [&'static str]);
+
+impl Visitor<'_> for Names {
+    type Value = usize;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "one of {}", self.0.join(", "))
+    }
+
+    fn visit_str<E: Error>(self, word: &str) -> Result<usize, E> {
+        position_of(word, self.0).map_err(|_| E::unknown_variant(word, self.0))
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Names {
+    type Value = usize;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<usize, D::Error> {
+        deserializer.deserialize_identifier(self)
+    }
+}
 
 /// Gives the derived code of an enum each word in its own spelling.
 pub(crate) struct AnyCase<D>(pub D);
@@ -70,7 +94,7 @@ macro_rules! any_case {
 
         impl<'de $(, $param: serde::Deserialize<'de>)?> serde::Deserialize<'de> for $enum$(<$param>)? {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                Self::deserialize($crate::hex::any_case::AnyCase(deserializer))
+                Self::deserialize($crate::data::any_case::AnyCase(deserializer))
             }
         }
     };

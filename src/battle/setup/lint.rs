@@ -1,9 +1,9 @@
 //! What is allowed in a map but is probably not meant.
 
-use super::Scenario;
-use crate::battle::fault::Faults;
 use crate::battle::prospects::Prospects;
-use crate::battle::{Board, Fault, Key, Objective, Orders, Tables, Team, Unit};
+use crate::battle::{Board, Orders, Unit};
+use crate::content::{Objective, Scenario, Tables, Team};
+use crate::data::{Fault, Faults, Segment};
 use crate::hex::{Direction, Hex};
 
 impl Scenario {
@@ -14,10 +14,10 @@ impl Scenario {
         let mut warnings = Faults::default();
         for &index in &built.unused_keys {
             let message = format!("the grid never uses the legend key `{}`", self.legend[index].0);
-            warnings.add(&[Key::Field("legend"), Key::KeyOf(index)], |place| Fault::new(place, message));
+            warnings.add(&[Segment::Field("legend"), Segment::KeyOf(index)], |place| Fault::new(place, message));
         }
         let prospects = Prospects::of_player(board);
-        let objective = &board.setting().objective;
+        let objective = &board.setup().objective;
         for ((at, unit), place) in board.units().zip(&built.unit_places) {
             let class = &board.class(unit).name;
             if is_boxed_in(board, at, unit) {
@@ -35,7 +35,7 @@ impl Scenario {
                 });
             }
             let must_fall = unit.team == Team::Enemy && (*objective == Objective::Rout || objective.targets(unit));
-            if must_fall && !board.setting().sandbox && prospects.as_ref().is_some_and(|ours| !ours.can_strike(at)) {
+            if must_fall && !board.setup().sandbox && prospects.as_ref().is_some_and(|ours| !ours.can_strike(at)) {
                 let message = format!(
                     "the objective cannot be reached: no unit of the player can ever strike the {class} at {at}"
                 );
@@ -43,7 +43,7 @@ impl Scenario {
             }
         }
         if let Some(message) = objective_trouble(board) {
-            warnings.add(&[Key::Field("objective")], |place| Fault::new(place, message));
+            warnings.add(&[Segment::Field("objective")], |place| Fault::new(place, message));
         }
         Ok(warnings.found)
     }
@@ -56,11 +56,11 @@ fn is_boxed_in(board: &Board, at: Hex, unit: &Unit) -> bool {
 }
 
 fn objective_trouble(board: &Board) -> Option<String> {
-    let setting = board.setting();
-    if setting.sandbox && setting.objective != Objective::Rout {
+    let setup = board.setup();
+    if setup.sandbox && setup.objective != Objective::Rout {
         return Some("the objective has no effect: with a side missing, the map is a sandbox that never ends".into());
     }
-    let goal = setting.objective.cell()?;
+    let goal = setup.objective.cell()?;
     let mut turns = Vec::new();
     for (unit, cells) in board.player_groups() {
         let price = board.affordable(unit);
@@ -69,11 +69,11 @@ fn objective_trouble(board: &Board) -> Option<String> {
         turns.extend(cells.into_iter().map(|at| (at, to_goal.cost(at).map(|cost| cost.div_ceil(per_turn)))));
     }
     let needed = |&(_, turns): &(Hex, Option<u32>)| turns.unwrap_or(u32::MAX);
-    let (at, turns) = match setting.objective {
+    let (at, turns) = match setup.objective {
         Objective::Escape(_) => turns.into_iter().max_by_key(needed)?,
         _ => turns.into_iter().min_by_key(needed)?,
     };
-    match (turns, setting.turn_limit) {
+    match (turns, setup.turn_limit) {
         (None, _) => Some(format!("the objective cannot be reached: no way leads from the unit at {at} to {goal}")),
         (Some(turns), Some(limit)) if turns > limit => {
             Some(format!("the objective cannot be reached in {limit} turns: the unit at {at} needs at least {turns}"))

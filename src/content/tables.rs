@@ -6,10 +6,9 @@ use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use unicode_width::UnicodeWidthStr;
 
-use super::fault::{Faults, brief, is_unprintable, same_name, under};
-use super::numbers::{checked, is_default, within};
-use super::scenario::{WeaponRange, normal_key};
-use super::{Fault, Key, MoveType, Stats, Trait};
+use super::{MoveType, Stats, Trait, WeaponRange, normal_key};
+use crate::data::numbers::{checked, is_default, within};
+use crate::data::{Fault, Faults, Segment, brief, is_unprintable, same_name, under};
 use crate::space::Field;
 
 /// The most terrains, and the most classes.
@@ -240,13 +239,13 @@ impl Tables {
         faults.or(tables)
     }
 
-    pub(super) fn extend(&self, terrains: &[Terrain], classes: &[Class], faults: &mut Faults) -> Self {
+    pub(crate) fn extend(&self, terrains: &[Terrain], classes: &[Class], faults: &mut Faults) -> Self {
         let tables = Self {
             terrains: merged(&self.terrains, terrains, "terrains", |terrain| &terrain.name, faults),
             classes: merged(&self.classes, classes, "classes", |class| &class.name, faults),
         };
         for (index, terrain) in terrains.iter().enumerate() {
-            let place = [Key::Field("terrains"), Key::Index(index)];
+            let place = [Segment::Field("terrains"), Segment::Index(index)];
             tables.check_key(terrain, &terrain.key, &under(&place, "key"), &terrains[index..], faults);
             if let Some(kanji) = &terrain.kanji {
                 tables.check_key(terrain, kanji, &under(&place, "kanji"), &terrains[index..], faults);
@@ -255,7 +254,7 @@ impl Tables {
         for (index, class) in classes.iter().enumerate() {
             let too_long = class.letter.as_ref().is_some_and(|letter| letter.trim().len() > 1);
             if too_long || !class.letter().is_ascii_alphabetic() {
-                faults.add(&[Key::Field("classes"), Key::Index(index), Key::Field("letter")], |place| {
+                faults.add(&[Segment::Field("classes"), Segment::Index(index), Segment::Field("letter")], |place| {
                     Fault::new(place, "a class needs one letter, A to Z, as its case shows the team")
                         .help("give it one, such as `letter: \"K\"`")
                 });
@@ -265,7 +264,14 @@ impl Tables {
     }
 
     /// A clash is the fault of the later terrain, so those in `from_here_on` are not counted.
-    fn check_key(&self, terrain: &Terrain, key: &str, place: &[Key], from_here_on: &[Terrain], faults: &mut Faults) {
+    fn check_key(
+        &self,
+        terrain: &Terrain,
+        key: &str,
+        place: &[Segment],
+        from_here_on: &[Terrain],
+        faults: &mut Faults,
+    ) {
         let normal = normal_key(key);
         let clashes = |other: &&Terrain| other.keys().any(|key| key == normal) && !from_here_on.contains(other);
         if key.width() != 2 || key.contains(is_unprintable) {
@@ -315,7 +321,9 @@ fn merged<T: Clone>(old: &[T], new: &[T], part: &'static str, name: fn(&T) -> &S
     for (index, entry) in new.iter().enumerate() {
         let same = |other: &T| same_name(name(other), name(entry));
         let mut refuse = |message: String| {
-            faults.add(&[Key::Field(part), Key::Index(index), Key::Field("name")], |place| Fault::new(place, message));
+            faults.add(&[Segment::Field(part), Segment::Index(index), Segment::Field("name")], |place| {
+                Fault::new(place, message)
+            });
         };
         if name(entry).trim().is_empty() {
             refuse("a name cannot be empty".to_owned());

@@ -1,6 +1,6 @@
 //! The special abilities that a class or a reward can give.
 
-use crate::hex::named::named_enum;
+use crate::data::named_enum;
 
 named_enum! {
     /// A special ability.

@@ -5,10 +5,9 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
-use super::grid::{self, in_grid, normal_key};
-use super::{DEFAULT_TERRAIN, Place, Scenario, ShapeSpec};
-use crate::battle::fault::{Faults, brief, under};
-use crate::battle::{Fault, Key, Tables};
+use super::grid::{self, in_grid};
+use crate::content::{DEFAULT_TERRAIN, Place, Scenario, ShapeSpec, Tables, normal_key};
+use crate::data::{Fault, Faults, Segment, brief, under};
 use crate::hex::{Hex, Hexagon, Line, Rectangle, Triangle};
 use crate::space::{BuildError, Builder, Field, Ground};
 
@@ -22,13 +21,13 @@ struct Meaning {
 
 /// How the grid uses one legend key.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Uses {
+pub(crate) struct Uses {
     pub count: usize,
     first: Hex,
 }
 
 /// A scenario's cells, and where its legend keys are.
-pub(super) struct Painted {
+pub(crate) struct Painted {
     meanings: FxHashMap<String, Meaning>,
     /// By place in the legend.
     pub uses: Vec<Uses>,
@@ -53,7 +52,7 @@ impl Painted {
         let mut builder = Builder::new().paint(cells, move |_| fields.next().unwrap_or(Field::open(0)));
         let mut sound = painted.grid_is_sound;
         for (index, shape) in scenario.shapes.iter().enumerate() {
-            let place = [Key::Field("shapes"), Key::Index(index)];
+            let place = [Segment::Field("shapes"), Segment::Index(index)];
             let (anchor_name, anchor, terrain, height) = shape.common();
             let field = field_named(terrain, tables, &place, faults).at_height(height);
             let Some(anchor) = painted.cell(anchor, &under(&place, anchor_name), scenario, faults) else {
@@ -105,7 +104,7 @@ impl Painted {
         (cells, fields)
     }
 
-    fn unknown_key(&self, place: Vec<Key>, key: &str) -> Fault {
+    fn unknown_key(&self, place: Vec<Segment>, key: &str) -> Fault {
         let mut known: Vec<&str> = self.meanings.keys().map(String::as_str).collect();
         known.sort_unstable_by_key(|known| (!known.eq_ignore_ascii_case(key), known.trim().is_empty(), *known));
         let alike = known.iter().find(|known| strsim::osa_distance(known, key) == 1 && known.chars().count() > 1);
@@ -115,7 +114,7 @@ impl Painted {
     }
 
     /// The cell that a place stands for.
-    pub fn cell(&self, cell: &Place, place: &[Key], scenario: &Scenario, faults: &mut Faults) -> Option<Hex> {
+    pub fn cell(&self, cell: &Place, place: &[Segment], scenario: &Scenario, faults: &mut Faults) -> Option<Hex> {
         let key = match cell {
             Place::At(at) => return Some(*at),
             Place::Key(key) => key,
@@ -135,7 +134,7 @@ impl Painted {
     }
 }
 
-fn field_named(terrain: Option<&str>, tables: &Tables, place: &[Key], faults: &mut Faults) -> Field {
+fn field_named(terrain: Option<&str>, tables: &Tables, place: &[Segment], faults: &mut Faults) -> Field {
     let name = terrain.unwrap_or(DEFAULT_TERRAIN);
     tables.field_named(name).unwrap_or_else(|| {
         let known = tables.terrains().iter().map(|terrain| terrain.name.as_str());
@@ -147,9 +146,10 @@ fn field_named(terrain: Option<&str>, tables: &Tables, place: &[Key], faults: &m
 fn meanings(scenario: &Scenario, tables: &Tables, faults: &mut Faults) -> FxHashMap<String, Meaning> {
     let mut meanings = FxHashMap::default();
     for (index, (key, entry)) in scenario.legend.iter().enumerate() {
-        let field = field_named(entry.terrain.as_deref(), tables, &[Key::Field("legend"), Key::Index(index)], faults);
+        let field =
+            field_named(entry.terrain.as_deref(), tables, &[Segment::Field("legend"), Segment::Index(index)], faults);
         let mut refuse = |message: String| {
-            faults.add(&[Key::Field("legend"), Key::KeyOf(index)], |place| Fault::new(place, message));
+            faults.add(&[Segment::Field("legend"), Segment::KeyOf(index)], |place| Fault::new(place, message));
         };
         match meanings.entry(normal_key(key)) {
             slot if slot.key().width() != 2 || key.contains(char::is_control) => {

@@ -2,11 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Gift, Reward};
-use crate::battle::fault::Faults;
-use crate::battle::numbers::{at_most, within};
-use crate::battle::{Fault, Key, Tables};
-use crate::hex::named::named_enum;
+use super::{Gift, Reward, Tables};
+use crate::data::numbers::{at_most, within};
+use crate::data::{Fault, Faults, Segment, named_enum};
 
 named_enum! {
     /// The kind of objective that a generated battle has.
@@ -94,7 +92,7 @@ pub struct Campaign {
     pub curve: Vec<Depth>,
 }
 
-pub(super) fn check_class(name: &str, place: &[Key], tables: &Tables, faults: &mut Faults) {
+pub(super) fn check_class(name: &str, place: &[Segment], tables: &Tables, faults: &mut Faults) {
     if tables.class_named(name).is_none() {
         let known = tables.classes().iter().map(|class| class.name.as_str());
         faults.add(place, |place| Fault::unknown(place, "class", name, known));
@@ -105,32 +103,36 @@ impl Campaign {
     /// Checks that it names only classes of `tables`, and has something for every choice that a run makes.
     pub fn check(&self, tables: &Tables) -> Result<(), Vec<Fault>> {
         let mut faults = Faults::default();
-        let mut need = |place: &[Key], present: bool, what: &str| {
+        let mut need = |place: &[Segment], present: bool, what: &str| {
             if !present {
                 faults.add(place, |place| Fault::new(place, format!("a run needs at least one {what}")));
             }
         };
-        need(&[Key::Field("squad")], !self.squad.is_empty(), "member");
-        need(&[Key::Field("names")], !self.names.is_empty(), "name");
-        need(&[Key::Field("leaders")], self.leaders.iter().any(|name| !name.trim().is_empty()), "leader's name");
-        need(&[Key::Field("curve")], !self.curve.is_empty(), "battle");
-        need(&[Key::Field("groups")], self.groups.iter().any(|group| group.from_depth == 1), "group from depth 1");
+        need(&[Segment::Field("squad")], !self.squad.is_empty(), "member");
+        need(&[Segment::Field("names")], !self.names.is_empty(), "name");
+        need(&[Segment::Field("leaders")], self.leaders.iter().any(|name| !name.trim().is_empty()), "leader's name");
+        need(&[Segment::Field("curve")], !self.curve.is_empty(), "battle");
+        need(&[Segment::Field("groups")], self.groups.iter().any(|group| group.from_depth == 1), "group from depth 1");
         for (index, depth) in self.curve.iter().enumerate() {
-            need(&[Key::Field("curve"), Key::Index(index), Key::Field("goals")], !depth.goals.is_empty(), "goal here");
+            need(
+                &[Segment::Field("curve"), Segment::Index(index), Segment::Field("goals")],
+                !depth.goals.is_empty(),
+                "goal here",
+            );
         }
-        let classes_of = |index| [Key::Field("groups"), Key::Index(index), Key::Field("classes")];
+        let classes_of = |index| [Segment::Field("groups"), Segment::Index(index), Segment::Field("classes")];
         for (index, group) in self.groups.iter().enumerate() {
             need(&classes_of(index), !group.classes.is_empty(), "class in each group");
         }
         for (index, group) in self.groups.iter().enumerate() {
             for (place, class) in group.classes.iter().enumerate() {
-                check_class(class, &[&classes_of(index)[..], &[Key::Index(place)]].concat(), tables, &mut faults);
+                check_class(class, &[&classes_of(index)[..], &[Segment::Index(place)]].concat(), tables, &mut faults);
             }
         }
         for (index, class) in self.squad.iter().enumerate() {
-            check_class(class, &[Key::Field("squad"), Key::Index(index)], tables, &mut faults);
+            check_class(class, &[Segment::Field("squad"), Segment::Index(index)], tables, &mut faults);
         }
-        check_class(&self.boss, &[Key::Field("boss")], tables, &mut faults);
+        check_class(&self.boss, &[Segment::Field("boss")], tables, &mut faults);
         faults.or(())
     }
 }

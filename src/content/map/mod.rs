@@ -1,21 +1,18 @@
-//! A map as plain data: what its file says, before it is checked and built into a [`Battle`](super::Battle).
+//! A map as plain data: what its file says, before it is checked and built into a [`Battle`](crate::battle::Battle).
 
-mod build;
 mod grid;
-mod lint;
 mod paint;
 mod values;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use grid::normal_key;
+pub(crate) use paint::Painted;
 pub use values::{Place, WeaponRange};
 
-use super::numbers::{as_map, at_most, entries, is_default, maybe_within, size, within};
-use super::tables::MAX_ENTRIES;
-use super::{Class, EdgeKind, Objective, Ornament, Stats, Team, Terrain, Trait};
-use crate::hex::any_case::any_case;
-use crate::hex::named::named_enum;
+use super::{Class, EdgeKind, MAX_ENTRIES, Objective, Ornament, Stats, Team, Terrain, Trait};
+use crate::data::numbers::{as_map, at_most, entries, is_default, maybe_within, size, within};
+use crate::data::{any_case, named_enum};
 use crate::hex::{Direction, Rotation};
 
 /// The most units in a map.
@@ -294,7 +291,7 @@ pub struct OrnamentSpec {
 named_enum! {
     /// What the player is doing.
     #[derive(Default)]
-    pub enum Moment {
+    pub enum Phase {
         /// Choosing a unit.
         #[default]
         Choosing,
@@ -318,7 +315,7 @@ pub struct Tip {
     pub turn: Option<u32>,
     /// The moment.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub when: Moment,
+    pub when: Phase,
     /// How many of the player's units must have finished. Of the tips that apply, the last is shown.
     #[serde(default, deserialize_with = "within::<0, 5000, _, _>", skip_serializing_if = "is_default")]
     pub spent: usize,

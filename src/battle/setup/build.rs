@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use super::paint::Painted;
-use super::{MAX_UNITS, OrdersSpec, Place, Scenario, UnitSpec};
-use crate::battle::fault::{Faults, under};
 use crate::battle::movement::CostTable;
-use crate::battle::{
-    Battle, Board, EdgeKind, Fault, Key, Objective, Orders, Ornament, Progress, Setting, Tables, Team, Unit,
+use crate::battle::{Battle, Board, Orders, Progress, Setup, Unit};
+use crate::content::{
+    EdgeKind, MAX_UNITS, Objective, OrdersSpec, Ornament, Painted, Place, Scenario, Tables, Team, UnitSpec,
 };
+use crate::data::{Fault, Faults, Segment, under};
 use crate::hex::{Direction, Edge, Hex};
 use crate::space::Space;
 
@@ -16,7 +15,7 @@ use crate::space::Space;
 pub(super) struct Built {
     pub battle: Battle,
     /// Where each unit is written, in the order of the board's units.
-    pub unit_places: Vec<Vec<Key>>,
+    pub unit_places: Vec<Vec<Segment>>,
     pub unused_keys: Vec<usize>,
 }
 
@@ -48,7 +47,7 @@ impl Scenario {
         let Site { faults, space, secrets, unit_places, .. } = site;
         let (space, secrets) = faults.or(space.zip(secrets))?.ok_or_else(Vec::new)?;
 
-        let setting = Setting {
+        let setup = Setup {
             name: self.name.clone(),
             briefing: self.briefing.clone(),
             tips: self.tips.clone(),
@@ -60,9 +59,8 @@ impl Scenario {
             costs: CostTable::new(&tables),
             tables,
         };
-        let setting = Arc::new(setting);
-        let board =
-            Board { setting, space, turn: 1, to_move: Team::Player, outcome: None, last_blow: None, escaped: 0 };
+        let setup = Arc::new(setup);
+        let board = Board { setup, space, turn: 1, to_move: Team::Player, outcome: None, last_blow: None, escaped: 0 };
         let unused_keys =
             (0..).zip(&painted.uses).filter(|(_, uses)| uses.count == 0).map(|(index, _)| index).collect();
         Ok(Built { battle: Battle::new(board, secrets), unit_places, unused_keys })
@@ -77,16 +75,16 @@ struct Site<'a> {
     faults: Faults,
     space: Option<Space<Unit, Ornament, EdgeKind>>,
     secrets: Option<Space<(), (), EdgeKind>>,
-    unit_places: Vec<Vec<Key>>,
+    unit_places: Vec<Vec<Segment>>,
 }
 
 impl Site<'_> {
-    fn refuse(&mut self, place: &[Key], message: impl Into<String>) {
+    fn refuse(&mut self, place: &[Segment], message: impl Into<String>) {
         self.faults.add(place, |place| Fault::new(place, message));
     }
 
     /// The cell that a place stands for, if the map has it.
-    fn cell(&mut self, cell: &Place, place: &[Key]) -> Option<Hex> {
+    fn cell(&mut self, cell: &Place, place: &[Segment]) -> Option<Hex> {
         let at = self.painted.cell(cell, place, self.scenario, &mut self.faults)?;
         if self.space.as_ref()?.ground().contains(at) {
             return Some(at);
@@ -100,7 +98,7 @@ impl Site<'_> {
 
     fn place_units(&mut self) {
         let scenario = self.scenario;
-        let legend_place = |index| [Key::Field("legend"), Key::Index(index), Key::Field("unit")];
+        let legend_place = |index| [Segment::Field("legend"), Segment::Index(index), Segment::Field("unit")];
         let mut by_entry = Vec::new();
         for (index, (_, entry)) in scenario.legend.iter().enumerate() {
             let place = legend_place(index);
@@ -113,13 +111,13 @@ impl Site<'_> {
             self.painted.furnished.iter().filter_map(|&(at, index)| Some((at, index, by_entry[index].as_ref()?)));
         let count = drawn.clone().count() + scenario.units.len();
         if count > MAX_UNITS {
-            return self.refuse(&[Key::Field("grid")], format!("the map has {count} units; the limit is 5,000"));
+            return self.refuse(&[Segment::Field("grid")], format!("the map has {count} units; the limit is 5,000"));
         }
         for (at, index, unit) in drawn {
             self.place_unit(at, unit.clone(), legend_place(index).to_vec());
         }
         for (index, spec) in scenario.units.iter().enumerate() {
-            let place = [Key::Field("units"), Key::Index(index)];
+            let place = [Segment::Field("units"), Segment::Index(index)];
             let unit = self.unit(spec, &place);
             let Some(cell) = &spec.at else {
                 self.refuse(&place, "this unit lacks the field `at`, such as `at: (0, 0)`");
@@ -132,7 +130,7 @@ impl Site<'_> {
         }
     }
 
-    fn unit(&mut self, spec: &UnitSpec, place: &[Key]) -> Option<Unit> {
+    fn unit(&mut self, spec: &UnitSpec, place: &[Segment]) -> Option<Unit> {
         let orders = match &spec.orders {
             OrdersSpec::Hunt => Orders::Hunt,
             OrdersSpec::Guard => Orders::Guard,
@@ -140,7 +138,7 @@ impl Site<'_> {
                 if route.is_empty() {
                     self.refuse(&under(place, "orders"), "a patrol needs at least one cell to walk to");
                 }
-                let stop = |index| [&under(place, "orders"), &[Key::Index(0), Key::Index(index)][..]].concat();
+                let stop = |index| [&under(place, "orders"), &[Segment::Index(0), Segment::Index(index)][..]].concat();
                 let route = route.iter().enumerate().filter_map(|(index, cell)| self.cell(cell, &stop(index)));
                 Orders::Patrol { route: route.collect(), next: 0 }
             }
@@ -168,7 +166,7 @@ impl Site<'_> {
         })
     }
 
-    fn place_unit(&mut self, at: Hex, unit: Unit, place: Vec<Key>) {
+    fn place_unit(&mut self, at: Hex, unit: Unit, place: Vec<Segment>) {
         let Some(space) = &mut self.space else { return };
         let terrain =
             space.ground().field(at).and_then(|field| self.tables.terrains().get(usize::from(field.terrain())));
@@ -186,7 +184,7 @@ impl Site<'_> {
         let drawn = self.painted.furnished.iter();
         let mut all: Vec<_> = drawn.filter_map(|&(at, index)| Some((at, scenario.legend[index].1.ornament?))).collect();
         for (index, spec) in scenario.ornaments.iter().enumerate() {
-            let at = self.cell(&spec.at, &[Key::Field("ornaments"), Key::Index(index), Key::Field("at")]);
+            let at = self.cell(&spec.at, &[Segment::Field("ornaments"), Segment::Index(index), Segment::Field("at")]);
             all.extend(at.map(|at| (at, spec.kind)));
         }
         if let Some(space) = &mut self.space {
@@ -198,7 +196,8 @@ impl Site<'_> {
 
     fn place_edges(&mut self) {
         for (index, spec) in self.scenario.edges.iter().enumerate() {
-            let end = |end| [Key::Field("edges"), Key::Index(index), Key::Field("between"), Key::Index(end)];
+            let end =
+                |end| [Segment::Field("edges"), Segment::Index(index), Segment::Field("between"), Segment::Index(end)];
             let Some((a, b)) = self.cell(&spec.between.0, &end(0)).zip(self.cell(&spec.between.1, &end(1))) else {
                 continue;
             };
@@ -220,7 +219,7 @@ impl Site<'_> {
 
     fn objective(&mut self) -> Objective {
         let scenario = self.scenario;
-        let place = [Key::Field("objective"), Key::Index(0)];
+        let place = [Segment::Field("objective"), Segment::Index(0)];
         match &scenario.objective {
             Objective::Rout => Objective::Rout,
             Objective::Seize(cell) => Objective::Seize(self.cell(cell, &place).unwrap_or_default()),
@@ -228,7 +227,7 @@ impl Site<'_> {
             &Objective::Survive(turns) => {
                 if scenario.turn_limit.is_some_and(|limit| limit < turns) {
                     self.refuse(
-                        &[Key::Field("turn_limit")],
+                        &[Segment::Field("turn_limit")],
                         format!("the turn limit ends before turn {turns} is survived"),
                     );
                 }
@@ -239,7 +238,7 @@ impl Site<'_> {
                 let specs = used.filter_map(|((_, entry), _)| entry.unit.as_deref()).chain(&scenario.units);
                 let names = specs.filter(|spec| spec.team == Team::Enemy).filter_map(|spec| spec.name.as_deref());
                 let names = names.filter(|known| !known.trim().is_empty());
-                if !names.clone().any(|known| crate::battle::fault::same_name(known, name)) {
+                if !names.clone().any(|known| crate::data::same_name(known, name)) {
                     self.faults.add(&place, |place| Fault::unknown(place, "enemy name", name, names));
                 }
                 Objective::Defeat(name.clone())

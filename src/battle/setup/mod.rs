@@ -1,0 +1,4 @@
+//! From a map as its author wrote it to a battle that is ready to begin.
+
+mod build;
+mod lint;

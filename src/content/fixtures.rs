@@ -1,0 +1,75 @@
+//! What a map holds besides cells and units: ornaments, things on edges and its objective.
+
+use serde::{Deserialize, Serialize};
+
+use crate::data::any_case;
+use crate::data::numbers::within;
+use crate::hex::Hex;
+
+/// Something that lies on a cell and acts on a unit that enters it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub enum Ornament {
+    /// Drunk by the first wounded unit.
+    Potion {
+        /// The hit points restored.
+        #[serde(deserialize_with = "within::<1, 999, _, _>")]
+        heal: u16,
+    },
+    /// Hurts every unit.
+    Spikes {
+        /// The hit points taken.
+        #[serde(deserialize_with = "within::<1, 999, _, _>")]
+        damage: u16,
+    },
+}
+any_case!(Ornament);
+
+/// Something on the edge between two cells.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub enum EdgeKind {
+    /// Only flying units cross it.
+    Fence,
+    /// Hidden until it stops and hurts the first unit that tries to cross.
+    Trap {
+        /// The hit points taken.
+        #[serde(deserialize_with = "within::<0, 999, _, _>")]
+        damage: u16,
+    },
+    /// Shown once, when one of the player's units crosses.
+    #[serde(rename = "Event")]
+    Text {
+        /// What the player reads.
+        text: String,
+    },
+}
+any_case!(EdgeKind);
+
+/// What the player must do. Routing the enemy always wins.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
+pub enum Objective<Cell = Hex> {
+    /// Defeat every enemy.
+    #[default]
+    Rout,
+    /// Finish a unit's turn on the cell.
+    Seize(Cell),
+    /// Have a unit left after so many turns.
+    Survive(#[serde(deserialize_with = "within::<1, 9999, _, _>")] u32),
+    /// Bring every unit that is left to the cell, where it leaves the map.
+    Escape(Cell),
+    /// Defeat the enemy with this name.
+    Defeat(String),
+}
+any_case!(Objective<Cell>);
+
+impl Objective {
+    /// The cell to reach, if there is one.
+    pub const fn cell(&self) -> Option<Hex> {
+        match self {
+            Self::Seize(cell) | Self::Escape(cell) => Some(*cell),
+            _ => None,
+        }
+    }
+}
