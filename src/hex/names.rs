@@ -16,5 +16,5 @@ pub(crate) fn same_word(word: &str, name: &str) -> bool {
 
 /// The place of a word among some names.
 pub(crate) fn position_of(word: &str, names: &'static [&'static str]) -> Result<usize, UnknownName> {
-    names.iter().position(|name| same_word(name, word)).ok_or(UnknownName { expected: names })
+    names.iter().position(|name| same_word(word, name)).ok_or(UnknownName { expected: names })
 }
