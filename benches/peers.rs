@@ -114,19 +114,19 @@ impl<const HILLS: bool> BaseMap for Grid<HILLS> {
 }
 
 /// A small square round a start, on which bracket's `DijkstraMap` is at its fastest.
-struct Window<'a, const HILLS: bool> {
+struct Patch<'a, const HILLS: bool> {
     grid: &'a Grid<HILLS>,
     corner: usize,
     side: usize,
 }
 
-impl<const HILLS: bool> Window<'_, HILLS> {
+impl<const HILLS: bool> Patch<'_, HILLS> {
     const fn in_grid(&self, local: usize) -> usize {
         self.corner + local / self.side * self.grid.width as usize + local % self.side
     }
 }
 
-impl<const HILLS: bool> BaseMap for Window<'_, HILLS> {
+impl<const HILLS: bool> BaseMap for Patch<'_, HILLS> {
     fn get_available_exits(&self, local: usize) -> SmallVec<[(usize, f32); 10]> {
         let (index, mut exits) = (self.in_grid(local) as i32, SmallVec::new());
         for step in Direction::ALL.map(Direction::offset) {
@@ -139,11 +139,11 @@ impl<const HILLS: bool> BaseMap for Window<'_, HILLS> {
     }
 }
 
-fn bracket_reach<const HILLS: bool>(grid: &Grid<HILLS>, at: Hex, budget: u32) -> (Window<'_, HILLS>, DijkstraMap) {
+fn bracket_reach<const HILLS: bool>(grid: &Grid<HILLS>, at: Hex, budget: u32) -> (Patch<'_, HILLS>, DijkstraMap) {
     let radius = budget as usize + 1;
-    let window = Window { grid, corner: grid.index(at) - radius * (grid.width as usize + 1), side: 2 * radius + 1 };
-    let map = DijkstraMap::new(window.side, window.side, &[radius * (window.side + 1)], &window, budget as f32 + 0.5);
-    (window, map)
+    let patch = Patch { grid, corner: grid.index(at) - radius * (grid.width as usize + 1), side: 2 * radius + 1 };
+    let map = DijkstraMap::new(patch.side, patch.side, &[radius * (patch.side + 1)], &patch, budget as f32 + 0.5);
+    (patch, map)
 }
 
 fn pathfinding_reach<const HILLS: bool>(grid: &Grid<HILLS>, at: Hex, budget: u32) -> Vec<(u32, u32)> {
@@ -211,13 +211,13 @@ impl<const HILLS: bool> Course<'_, HILLS> {
             let found =
                 pathfinding_reach(grid, at, budget).into_iter().map(|(index, cost)| (grid.hex(index as usize), cost));
             assert_eq!(expected, found.collect(), "pathfinding disagrees");
-            let (window, map) = bracket_reach(grid, at, budget);
+            let (patch, map) = bracket_reach(grid, at, budget);
             let found = map
                 .map
                 .iter()
                 .enumerate()
                 .filter(|(_, cost)| **cost < f32::MAX)
-                .map(|(local, &cost)| (grid.hex(window.in_grid(local)), cost as u32));
+                .map(|(local, &cost)| (grid.hex(patch.in_grid(local)), cost as u32));
             assert_eq!(expected, found.filter(|(cell, _)| stop(cell)).chain([(at, 0)]).collect(), "bracket disagrees");
             let found: std::collections::BTreeSet<Hex> =
                 hexx(at).into_iter().map(|cell| Hex::new(cell.x, cell.y)).filter(stop).collect();
@@ -234,7 +234,7 @@ impl<const HILLS: bool> Course<'_, HILLS> {
     }
 
     /// hexx has no function that gives costs.
-    fn field(&self, questions: usize) {
+    fn cost_map(&self, questions: usize) {
         let Self { board, grid, starts, .. } = self;
         let ours = |at| board.space().cost_map([at], self.price());
         let pathfinding = |at| dijkstra_all(&(grid.index(at) as u32), |&index| grid.exits(index));
@@ -356,7 +356,7 @@ fn main() {
 }
 
 fn race_all<const HILLS: bool>() {
-    for (side, fields, paths) in [(50, 200, 200), (500, 2, 8)] {
+    for (side, cost_maps, paths) in [(50, 200, 200), (500, 2, 8)] {
         let mut dice = Dice::new(side as u64, 0);
         let map = load(&map_text(side, HILLS, &mut dice));
         let board = map.battle.board();
@@ -372,7 +372,7 @@ fn race_all<const HILLS: bool>() {
         for budget in [3, 8, 20] {
             course.reach(budget);
         }
-        course.field(fields);
+        course.cost_map(cost_maps);
         course.path(side as u32, paths);
         for range in [6, 12].into_iter().filter(|_| !HILLS) {
             course.sight(range);

@@ -39,13 +39,13 @@ impl Bits {
 
     #[inline]
     pub fn get(&self, index: Index) -> bool {
-        Window(self.0.as_chunks().0).get(index.wrapping_add(LEAD))
+        BitSlice(self.0.as_chunks().0).get(index.wrapping_add(LEAD))
     }
 
-    /// The bits from `first` on, which must be [`Window::aligned`].
+    /// The bits from `first` on, which must be [`BitSlice::aligned`].
     #[inline]
-    pub fn window(&self, first: Index) -> Window<'_> {
-        Window(self.0.get(Self::place(first).0..).unwrap_or_default().as_chunks().0)
+    pub fn slice_from(&self, first: Index) -> BitSlice<'_> {
+        BitSlice(self.0.get(Self::place(first).0..).unwrap_or_default().as_chunks().0)
     }
 
     #[inline]
@@ -64,9 +64,9 @@ impl Bits {
 
 /// Some [`Bits`], counted from one of them.
 #[derive(Clone, Copy)]
-pub(super) struct Window<'a>(&'a [[u8; 4]]);
+pub(super) struct BitSlice<'a>(&'a [[u8; 4]]);
 
-impl Window<'_> {
+impl BitSlice<'_> {
     /// The last index up to `index` at which a window can begin.
     #[inline]
     pub const fn aligned(index: Index) -> Index {

@@ -4,25 +4,20 @@
 //! adds tokens, ornaments and things on edges, and answers questions of movement. The cost of a step comes from the
 //! caller, so nothing here knows of classes or teams. Every question takes `&self`.
 
-mod arrival;
 mod bits;
 mod builder;
 mod field;
+mod flood;
 mod ground;
 mod layout;
 mod lines;
 mod objects;
 mod paths;
 mod queries;
-mod queue;
 mod reach;
-mod search;
 mod shadows;
-mod shortlist;
 mod sight;
-mod spread;
 mod step;
-mod steps;
 
 pub use builder::{BuildError, Builder, MAX_COORDINATE, MAX_PAINTED, MAX_ROWS, MAX_TEXT_COLUMNS};
 pub use field::Field;

@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::flood::{Search, StepMaker};
 use super::layout::Index;
-use super::search::Search;
-use super::steps::Steps;
 use super::{Space, Step};
 use crate::hex::{Direction, Hex, Ray};
 
@@ -223,7 +222,7 @@ impl<T, O, E> Space<T, O, E> {
         search: &Search,
         price: impl Fn(Step<'_, T, O, E>) -> Option<u8>,
     ) -> impl Iterator<Item = ((u32, Index), Direction)> {
-        let (cost, steps) = (search.cost(cell).unwrap_or(0), Steps::new(self, 0));
+        let (cost, steps) = (search.cost(cell).unwrap_or(0), StepMaker::new(self, 0));
         Direction::ALL.into_iter().filter_map(move |direction| {
             let from = self.ground.layout.neighbor(cell, direction.opposite());
             let before = search.cost(from).filter(|&before| before < cost)?;

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
+use super::flood::Search;
 use super::layout::{Index, Layout, Rows};
-use super::search::Search;
 use super::{Space, Step};
 use crate::hex::Hex;
 

@@ -3,7 +3,6 @@
 use std::cell::Cell;
 
 use super::layout::Index;
-use super::steps::Steps;
 use super::{Field, Space};
 use crate::hex::{Direction, Hex};
 
@@ -152,11 +151,5 @@ impl<T, O, E> Space<T, O, E> {
     #[cold]
     fn things_on(&self, a: Index, b: Index) -> &[E] {
         self.things_between(self.ground.layout.hex(a), self.ground.layout.hex(b))
-    }
-
-    /// The step from a cell in a direction, if both cells exist.
-    pub fn step(&self, from: Hex, direction: Direction) -> Option<Step<'_, T, O, E>> {
-        let (from, _) = self.ground.locate(from)?;
-        Steps::new(self, 0).between(from, self.ground.layout.neighbor(from, direction), direction)
     }
 }

@@ -1,10 +1,10 @@
 //! Making the steps of a space, cheaply enough for a flood.
 
-use super::bits::Window;
-use super::layout::Index;
-use super::step::End;
-use super::{Field, Space, Step};
-use crate::hex::Direction;
+use crate::hex::{Direction, Hex};
+use crate::space::bits::BitSlice;
+use crate::space::layout::Index;
+use crate::space::step::End;
+use crate::space::{Field, Space, Step};
 
 /// A map of up to this many cells stays in the cache.
 const CACHED_CELLS: usize = 32_000;
@@ -12,26 +12,26 @@ const CACHED_CELLS: usize = 32_000;
 const WARM_RADIUS: u32 = 15;
 
 /// What a flood reads of a space, close at hand. A *place* is a cell's index, counted from the first that it needs.
-pub(super) struct Steps<'a, T, O, E> {
+pub(in crate::space) struct StepMaker<'a, T, O, E> {
     space: &'a Space<T, O, E>,
     first: Index,
     fields: &'a [Option<Field>],
-    held: Window<'a>,
-    rough: Window<'a>,
-    beside_things: Window<'a>,
+    held: BitSlice<'a>,
+    rough: BitSlice<'a>,
+    beside_things: BitSlice<'a>,
 }
 
-impl<'a, T, O, E> Steps<'a, T, O, E> {
-    /// `first` must be [`Window::aligned`].
+impl<'a, T, O, E> StepMaker<'a, T, O, E> {
+    /// `first` must be [`BitSlice::aligned`].
     #[inline]
     pub fn new(space: &'a Space<T, O, E>, first: Index) -> Self {
         Self {
             space,
             first,
             fields: &space.ground.fields[first as usize..],
-            held: space.held.window(first),
-            rough: space.edges.rough.window(first),
-            beside_things: space.edges.beside.window(first),
+            held: space.held.slice_from(first),
+            rough: space.edges.rough.slice_from(first),
+            beside_things: space.edges.beside.slice_from(first),
         }
     }
 
@@ -102,5 +102,13 @@ impl<'a, T, O, E> Steps<'a, T, O, E> {
         step.to.held = self.is_held(to);
         step.may_cross = self.beside_things.get(from) && self.beside_things.get(to);
         Some(step)
+    }
+}
+
+impl<T, O, E> Space<T, O, E> {
+    /// The step from a cell in a direction, if both cells exist.
+    pub fn step(&self, from: Hex, direction: Direction) -> Option<Step<'_, T, O, E>> {
+        let (from, _) = self.ground.locate(from)?;
+        StepMaker::new(self, 0).between(from, self.ground.layout.neighbor(from, direction), direction)
     }
 }

@@ -5,8 +5,8 @@
 
 use std::hint::{cold_path, select_unpredictable};
 
-use super::layout::{Index, Layout};
 use crate::hex::Direction;
+use crate::space::layout::{Index, Layout};
 
 /// More than any flood spends: a million steps of 255 stay under it.
 pub(super) const UNLIMITED: u32 = 1 << 29;

@@ -9,18 +9,18 @@
 
 use std::hint::{cold_path, select_unpredictable};
 
-use super::Step;
 use super::arrival::{Arrival, Turns};
-use super::layout::{Index, Layout};
 use super::shortlist::{Shortlist, Sieve};
-use super::steps::Steps;
+use super::step_maker::StepMaker;
+use crate::space::Step;
+use crate::space::layout::{Index, Layout};
 
 /// The most cells in a batch.
 pub(super) const BATCH: usize = 32;
 const _: () = assert!(6 * BATCH < Shortlist::CAPACITY);
 
 #[derive(Default)]
-pub(super) struct Spread {
+pub(super) struct Frontier {
     /// For each place, the most that an arrival there has had left; 0 if none has come.
     pub marks: Vec<i32>,
     pub turns: Turns,
@@ -54,7 +54,7 @@ impl Notes {
     }
 }
 
-impl Spread {
+impl Frontier {
     #[inline]
     pub fn restart(&mut self, layout: &Layout) {
         if self.marks.len() < layout.len() {
@@ -69,7 +69,7 @@ impl Spread {
     pub fn try_steps<T, O, E>(
         &mut self,
         batch: &[Arrival],
-        steps: &Steps<'_, T, O, E>,
+        steps: &StepMaker<'_, T, O, E>,
         price: &impl Fn(Step<'_, T, O, E>) -> Option<u8>,
     ) {
         self.try_smooth_steps(batch, steps, price);
@@ -95,7 +95,7 @@ impl Spread {
     fn try_smooth_steps<T, O, E>(
         &mut self,
         batch: &[Arrival],
-        steps: &Steps<'_, T, O, E>,
+        steps: &StepMaker<'_, T, O, E>,
         price: &impl Fn(Step<'_, T, O, E>) -> Option<u8>,
     ) {
         let Self { marks, turns, notes, rough_cells, busy_steps, gains, .. } = self;
@@ -128,7 +128,7 @@ impl Spread {
     #[inline(never)]
     fn try_rough_steps<T, O, E>(
         &mut self,
-        steps: &Steps<'_, T, O, E>,
+        steps: &StepMaker<'_, T, O, E>,
         price: &impl Fn(Step<'_, T, O, E>) -> Option<u8>,
     ) {
         let Self { marks, turns, notes, rough_cells, rough_steps, busy_steps, gains, .. } = self;
@@ -155,7 +155,7 @@ impl Spread {
     #[inline(never)]
     fn try_busy_steps<T, O, E>(
         &mut self,
-        steps: &Steps<'_, T, O, E>,
+        steps: &StepMaker<'_, T, O, E>,
         price: &impl Fn(Step<'_, T, O, E>) -> Option<u8>,
     ) {
         let Self { marks, turns, notes, busy_steps, gains, .. } = self;

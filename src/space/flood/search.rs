@@ -1,22 +1,22 @@
-//! The one flood fill behind reach, cost maps and paths.
+//! The flood's main loop, and what can be read from it afterwards.
 //!
 //! The buffers belong to the thread and are wiped by retracing the flood, so a small question costs the same on any map.
 
 use std::cell::Cell;
 
 use super::arrival::{Arrival, UNLIMITED};
-use super::bits::Window;
-use super::layout::{Index, Layout};
+use super::frontier::{BATCH, Frontier};
 use super::queue::Queue;
-use super::spread::{BATCH, Spread};
-use super::steps::Steps;
-use super::{Space, Step};
+use super::step_maker::StepMaker;
+use crate::space::bits::BitSlice;
+use crate::space::layout::{Index, Layout};
+use crate::space::{Space, Step};
 
 /// The buffers of a search, and afterwards its findings.
 #[derive(Default)]
-pub(super) struct Search {
+pub(in crate::space) struct Search {
     queue: Queue,
-    spread: Spread,
+    frontier: Frontier,
     /// The cell at place 0. Small floods all use the same memory, which so stays in the cache.
     first: Index,
     budget: u32,
@@ -33,11 +33,11 @@ impl Search {
     pub fn with<R>(layout: &Layout, start: Index, budget: u32, work: impl FnOnce(&mut Self) -> R) -> R {
         let mut search = SPARE.take().unwrap_or_else(Self::boxed);
         search.budget = budget.min(UNLIMITED);
-        search.first = Window::aligned(layout.rows_above(start, search.budget + 1));
-        search.spread.restart(layout);
+        search.first = BitSlice::aligned(layout.rows_above(start, search.budget + 1));
+        search.frontier.restart(layout);
         let result = work(&mut search);
-        let Self { queue, spread, .. } = &mut *search;
-        let marks = spread.marks.as_mut_slice();
+        let Self { queue, frontier, .. } = &mut *search;
+        let marks = frontier.marks.as_mut_slice();
         for arrival in queue.taken() {
             marks[arrival.place() as usize] = 0;
         }
@@ -67,7 +67,7 @@ impl Search {
         done: impl Fn(&Self, u32) -> bool,
     ) {
         let (first, budget) = (self.first, self.budget);
-        let steps = Steps::new(space, first);
+        let steps = StepMaker::new(space, first);
         let priority =
             move |arrival: Arrival| arrival.left().cast_unsigned().saturating_sub(estimate(arrival.place() + first));
         let start = |&cell: &Index| Arrival::start(cell - first, budget);
@@ -76,7 +76,7 @@ impl Search {
         }
         self.queue.restart(starts.first().map(start).map_or(0, priority));
         for arrival in starts.iter().map(start).filter(|arrival| steps.field(arrival.place()).is_some()) {
-            if std::mem::replace(&mut self.spread.marks[arrival.place() as usize], arrival.left()) == 0 {
+            if std::mem::replace(&mut self.frontier.marks[arrival.place() as usize], arrival.left()) == 0 {
                 self.queue.extend(&[arrival], priority);
             }
         }
@@ -84,8 +84,8 @@ impl Search {
             && !done(self, budget + 1 - current)
         {
             // The newest go first, so a search for a goal dives toward it.
-            self.queue.take(BATCH, |batch| self.spread.try_steps(batch, &steps, &price));
-            self.queue.extend(self.spread.take_gains(), priority);
+            self.queue.take(BATCH, |batch| self.frontier.try_steps(batch, &steps, &price));
+            self.queue.extend(self.frontier.take_gains(), priority);
         }
         self.queue.finish();
     }
@@ -100,13 +100,13 @@ impl Search {
     /// Whether, with no goal, the arrivals may hold a cell twice, or a token's cell that is not a start.
     #[inline]
     pub const fn needs_sifting(&self) -> bool {
-        self.spread.notes.needs_sifting
+        self.frontier.notes.needs_sifting
     }
 
     /// The least cost found for a cell.
     #[inline]
     pub fn cost(&self, cell: Index) -> Option<u32> {
-        let left = *self.spread.marks.get(cell.wrapping_sub(self.first) as usize)?;
+        let left = *self.frontier.marks.get(cell.wrapping_sub(self.first) as usize)?;
         (left > 0).then(|| Arrival::cost(self.budget, left))
     }
 
@@ -116,9 +116,9 @@ impl Search {
         let (mut earlier, mut place) = (self.queue.taken().iter().rev(), cell - self.first);
         std::iter::from_fn(move || {
             let best =
-                |arrival: &&Arrival| arrival.place() == place && arrival.left() == self.spread.marks[place as usize];
+                |arrival: &&Arrival| arrival.place() == place && arrival.left() == self.frontier.marks[place as usize];
             let arrival = *earlier.find(best)?;
-            place = self.spread.turns.origin(arrival);
+            place = self.frontier.turns.origin(arrival);
             Some(arrival.place() + self.first)
         })
     }
