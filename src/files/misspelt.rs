@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::source::Problem;
+use super::fault_in_text::FaultInText;
 use crate::hex::Direction;
 
 /// The file's spelling of a value as the screen prints it, such as `90%`, `1-2` or `up-right`.
@@ -25,9 +25,9 @@ fn value_around(text: &str, at: usize) -> Range<usize> {
 }
 
 /// The fault at `at`, if a printed value stands there.
-pub(super) fn printed_value(text: &str, at: usize) -> Option<Problem> {
+pub(super) fn printed_value(text: &str, at: usize) -> Option<FaultInText> {
     let bytes = value_around(text, at);
     let printed = &text[bytes.clone()];
     let help = format!("write `{}`", respelt(printed)?);
-    Some(Problem { bytes, message: format!("`{printed}` is not how a file spells this"), help: Some(help) })
+    Some(FaultInText { bytes, message: format!("`{printed}` is not how a file spells this"), help: Some(help) })
 }

@@ -5,6 +5,7 @@ mod diagnostic;
 pub(crate) mod disk;
 #[cfg(feature = "terminal")]
 pub(crate) mod edit;
+mod fault_in_text;
 mod misspelt;
 mod recover;
 mod source;

@@ -11,7 +11,7 @@ use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::source::Problem;
+use super::fault_in_text::FaultInText;
 use super::syntax::{explain, options};
 use super::tree::{Brackets, Child, Tree, bare, leading_word};
 use crate::data::{Fault, SHOWN_FAULTS, Segment, nearest};
@@ -21,7 +21,7 @@ const FOUNDATIONS: [&str; 5] = ["grid", "legend", "shapes", "terrains", "classes
 
 pub(super) struct Recovery<'t, 'a> {
     tree: &'t Tree<'a>,
-    problems: RefCell<Vec<Problem>>,
+    found: RefCell<Vec<FaultInText>>,
     /// Whether the error now unwinding has been reported, and whether a value has been dropped for it.
     reported: Cell<bool>,
     dropped: Cell<bool>,
@@ -31,12 +31,12 @@ pub(super) struct Recovery<'t, 'a> {
 
 impl<'t, 'a> Recovery<'t, 'a> {
     /// The faults of form in the tree, and the faults that `build` finds in what is left.
-    pub fn problems<T: DeserializeOwned, U>(
+    pub fn faults<T: DeserializeOwned, U>(
         tree: &'t Tree<'a>,
         build: impl FnOnce(T) -> Result<U, Vec<Fault>>,
-    ) -> Vec<Problem> {
-        let (problems, texts) = (RefCell::default(), RefCell::default());
-        let recovery = Self { tree, problems, reported: Cell::new(false), dropped: Cell::new(false), texts };
+    ) -> Vec<FaultInText> {
+        let (found, texts) = (RefCell::default(), RefCell::default());
+        let recovery = Self { tree, found, reported: Cell::new(false), dropped: Cell::new(false), texts };
         let faults = loop {
             recovery.reported.set(false);
             match recovery.reporting(tree.root, T::deserialize) {
@@ -52,29 +52,29 @@ impl<'t, 'a> Recovery<'t, 'a> {
             fields.any(|field| tree.is_dropped(field.value) || tree.has_dropped_child(field.value))
         };
         let (cells_in_doubt, tables_in_doubt) = (undermined(&FOUNDATIONS), undermined(&FOUNDATIONS[3..]));
-        let mut problems = recovery.problems.into_inner();
+        let mut found = recovery.found.into_inner();
         for Fault { place, message, help } in faults {
             // What was dropped can make sound things look wrong; those are not reported.
             let is_a_name = matches!(place.last(), Some(Segment::Field("class" | "terrain")));
             let (holder, bytes) = tree.find(&place);
             let in_doubt = if is_a_name { tables_in_doubt } else { cells_in_doubt || tree.has_dropped_child(holder) };
             if !in_doubt {
-                problems.push(Problem { bytes, message, help });
+                found.push(FaultInText { bytes, message, help });
             }
         }
-        problems
+        found
     }
 
     fn has_enough(&self) -> bool {
-        self.problems.borrow().len() > SHOWN_FAULTS
+        self.found.borrow().len() > SHOWN_FAULTS
     }
 
     fn report(&self, part: &str, error: &Error) {
         if !self.has_enough() {
             let (message, help) = explain(error, part);
-            let problem = Problem { bytes: self.tree.bytes(part), message, help };
-            if !self.problems.borrow().contains(&problem) {
-                self.problems.borrow_mut().push(problem);
+            let placed = FaultInText { bytes: self.tree.bytes(part), message, help };
+            if !self.found.borrow().contains(&placed) {
+                self.found.borrow_mut().push(placed);
             }
         }
     }

@@ -2,12 +2,12 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::ops::Range;
 use std::path::Path;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::diagnostic::{Diagnostic, Diagnostics, Position, Severity};
+use super::fault_in_text::FaultInText;
 use super::recover::Recovery;
 use super::syntax::{explain_syntax, options};
 use super::tree::{Tree, past_comments};
@@ -19,14 +19,6 @@ pub const MAX_BYTES: u64 = 32 << 20;
 
 /// A file with more values than this gets only its first fault of form, as finding the rest would take seconds.
 const MOST_VALUES_REREAD: usize = 100_000;
-
-/// A fault at some bytes of a text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Problem {
-    pub bytes: Range<usize>,
-    pub message: String,
-    pub help: Option<String>,
-}
 
 /// A named text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,8 +58,8 @@ impl Source {
             None => Ok(source),
             Some(at) => {
                 let (message, help) = ("the file is not UTF-8 text", "save it again with the encoding UTF-8");
-                let problem = Problem { bytes: at..at + 3, message: message.into(), help: Some(help.into()) };
-                Err(source.placed(vec![problem], Severity::Error))
+                let placed = FaultInText { bytes: at..at + 3, message: message.into(), help: Some(help.into()) };
+                Err(source.placed(vec![placed], Severity::Error))
             }
         }
     }
@@ -107,30 +99,30 @@ impl Source {
         let past_limit = matches!(&error.code, ron::Error::Message(message) if message.contains(PAST_LIMIT));
         // `ron` stops at the first fault. If the brackets are sound, a second reading can go on past it.
         let affordable = !past_limit && self.text.matches(',').nth(MOST_VALUES_REREAD).is_none();
-        let mut problems = match affordable.then(|| options().from_str(&self.text)) {
+        let mut found = match affordable.then(|| options().from_str(&self.text)) {
             None => Vec::new(),
             Some(Err(broken)) => vec![explain_syntax(&self.text, &broken)],
-            Some(Ok(IgnoredAny)) => Recovery::problems(&Tree::new(&self.text), build),
+            Some(Ok(IgnoredAny)) => Recovery::faults(&Tree::new(&self.text), build),
         };
-        if problems.is_empty() {
-            problems.push(explain_syntax(&self.text, &error));
+        if found.is_empty() {
+            found.push(explain_syntax(&self.text, &error));
         }
-        Err(self.placed(problems, Severity::Error))
+        Err(self.placed(found, Severity::Error))
     }
 
     /// Finds where faults in this text's data are written.
     pub fn locate(&self, faults: Vec<Fault>, severity: Severity) -> Diagnostics {
         let tree = Tree::new(&self.text);
-        let problem = |fault: Fault| {
+        let placed = |fault: Fault| {
             let bytes = tree.find(&fault.place).1;
-            Problem { bytes, message: fault.message, help: fault.help }
+            FaultInText { bytes, message: fault.message, help: fault.help }
         };
-        self.placed(faults.into_iter().map(problem).collect(), severity)
+        self.placed(faults.into_iter().map(placed).collect(), severity)
     }
 
-    fn placed(&self, mut problems: Vec<Problem>, severity: Severity) -> Diagnostics {
-        problems.sort_by_key(|problem| problem.bytes.start);
-        let diagnostic = |Problem { bytes, message, help }| Diagnostic {
+    fn placed(&self, mut found: Vec<FaultInText>, severity: Severity) -> Diagnostics {
+        found.sort_by_key(|placed| placed.bytes.start);
+        let diagnostic = |FaultInText { bytes, message, help }| Diagnostic {
             severity,
             file: self.name.clone(),
             position: Some(Position::new(&self.text, bytes)),
@@ -138,8 +130,8 @@ impl Source {
             help,
         };
         Diagnostics {
-            cut_short: problems.len() > SHOWN_FAULTS,
-            list: problems.into_iter().take(SHOWN_FAULTS).map(diagnostic).collect(),
+            cut_short: found.len() > SHOWN_FAULTS,
+            list: found.into_iter().take(SHOWN_FAULTS).map(diagnostic).collect(),
         }
     }
 }

@@ -4,8 +4,8 @@ use ron::Error;
 use ron::error::SpannedError;
 use ron::extensions::Extensions;
 
+use super::fault_in_text::FaultInText;
 use super::misspelt::{printed_value, respelt};
-use super::source::Problem;
 use super::tree::past_comments;
 use crate::data::{brief, is_unprintable, suggestion};
 
@@ -73,14 +73,14 @@ fn stray_hash(text: &str) -> Option<usize> {
 }
 
 /// Explains an error that `ron` met in `text`.
-pub(super) fn explain_syntax(text: &str, error: &SpannedError) -> Problem {
+pub(super) fn explain_syntax(text: &str, error: &SpannedError) -> FaultInText {
     let (start, end) = (byte_of(text, error.span.start), byte_of(text, error.span.end));
     let next = text.len() - text[end..].trim_start_matches(|c: char| c.is_ascii_whitespace()).len();
     let at_char = |at: usize| at..at + text[at..].chars().next().map_or(0, char::len_utf8);
     let in_text = matches!(error.code, Error::InvalidEscape(_) | Error::ExpectedStringEnd | Error::Message(_));
     let slipped = |&at: &usize| Some((at, text[at..].chars().next().and_then(slip)?));
-    if let Some(problem) = printed_value(text, end).filter(|_| !in_text) {
-        return problem;
+    if let Some(fault) = printed_value(text, end).filter(|_| !in_text) {
+        return fault;
     }
     let suspects = match stray_hash(text) {
         Some(hash) => [hash, hash],
@@ -90,7 +90,7 @@ pub(super) fn explain_syntax(text: &str, error: &SpannedError) -> Problem {
     if let Some((at, (message, help))) =
         suspects.iter().filter(|&&at| !in_text && text.is_char_boundary(at)).find_map(slipped)
     {
-        return Problem { bytes: at_char(at), message, help: Some(help.into()) };
+        return FaultInText { bytes: at_char(at), message, help: Some(help.into()) };
     }
     let (message, help) = explain(&error.code, "");
     let unfinished = next == text.len() && !in_text && error.code != Error::ExceededRecursionLimit;
@@ -104,7 +104,7 @@ pub(super) fn explain_syntax(text: &str, error: &SpannedError) -> Problem {
     } else {
         at_char(next)
     };
-    Problem { bytes, message, help: help.filter(|_| !unfinished) }
+    FaultInText { bytes, message, help: help.filter(|_| !unfinished) }
 }
 
 /// The cause and the help for an error, given the text of the value that it is about, if that is known.
