@@ -2,26 +2,31 @@
 
 mod check;
 mod choices;
+mod common;
+mod completions;
+mod failure;
 mod generate;
-mod manual;
+mod launch;
+mod man;
 mod new;
 mod play;
 mod query;
+mod replay;
+mod run;
 mod script;
 mod show;
 mod sim;
 
 use std::ffi::OsString;
-use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::PathBuf;
+use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use anstream::AutoStream;
-use clap::{Args, Parser, Subcommand, ValueHint};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::files::{Assets, Diagnostics, printable};
-use crate::tui::{Colors, GlyphSet, Overrides, Speed, Theme};
-use choices::Choices;
+use crate::files::printable;
+use common::{Common, terminal_is_dumb};
+use failure::{Failure, report};
 
 /// A roguelike hex tactics game for the terminal. With no command, it opens the title menu.
 #[derive(Debug, Parser)]
@@ -37,62 +42,14 @@ struct Cli {
     common: Common,
 }
 
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Options for every command")]
-struct Common {
-    /// A folder whose tables replace the built-in ones
-    #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    assets: Option<PathBuf>,
-    /// dark, light, colorblind, monochrome, or a theme in the assets
-    #[arg(long, global = true, value_name = "NAME", hide_possible_values = true)]
-    #[arg(value_parser = Choices::<String>::offering(Theme::BUILT_IN))]
-    theme: Option<String>,
-    /// The characters to draw with
-    #[arg(long, global = true, value_name = "SET", value_parser = Choices::<GlyphSet>::offering(GlyphSet::ALL))]
-    glyphs: Option<GlyphSet>,
-    /// How many colours the terminal has
-    #[arg(long, global = true, value_name = "DEPTH", alias = "colours")]
-    #[arg(value_parser = Choices::<Colors>::offering(Colors::FLAG_WORDS))]
-    colors: Option<Colors>,
-    /// How fast animations run
-    #[arg(long, global = true, value_parser = Choices::<Speed>::offering(Speed::ALL))]
-    speed: Option<Speed>,
-}
-
-fn terminal_is_dumb() -> bool {
-    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
-}
-
-fn color_is_unwanted() -> bool {
-    terminal_is_dumb() || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-}
-
-impl Common {
-    fn assets(&self) -> Result<Assets, Diagnostics> {
-        Assets::load(self.assets.as_deref())
-    }
-
-    fn flags(&self) -> Overrides {
-        Overrides { theme: self.theme.clone(), glyphs: self.glyphs, colors: self.colors, speed: self.speed }
-    }
-
-    /// The flags, and what the environment asks for where they are silent.
-    fn overrides(&self) -> Overrides {
-        Overrides {
-            theme: self.theme.clone().or_else(|| color_is_unwanted().then(|| "monochrome".into())),
-            ..self.flags()
-        }
-    }
-}
-
 #[derive(Debug, Subcommand)]
 enum Command {
     /// Play one map
     Play(play::Play),
     /// Resume the run in progress, or start one
-    Run(play::Run),
+    Run(run::Run),
     /// Play a recorded battle back
-    Replay(play::Playback),
+    Replay(replay::Playback),
     /// Print a map
     Show(show::Show),
     /// Answer one question about a map, as JSON
@@ -108,34 +65,9 @@ enum Command {
     /// Play bot against bot
     Sim(sim::Sim),
     /// Print the completions for a shell
-    Completions(manual::Completions),
+    Completions(completions::Completions),
     /// Print the manual page
     Man,
-}
-
-/// Why a command failed.
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error(transparent)]
-    File(#[from] Diagnostics),
-    #[error("{0}")]
-    Request(String),
-    #[error("{0}")]
-    Usage(String),
-    #[error("cannot write the output: {0}")]
-    Output(#[from] io::Error),
-}
-
-impl Failure {
-    #[allow(clippy::needless_pass_by_value, reason = "it is handed to `map_err`")]
-    fn request(cause: impl ToString) -> Self {
-        Self::Request(cause.to_string())
-    }
-}
-
-fn report(faults: &Diagnostics) {
-    let text = faults.render(io::stderr().is_terminal() && !color_is_unwanted());
-    writeln!(AutoStream::always(io::stderr()), "{text}\n").ok();
 }
 
 /// The arguments, with two kinds of value respelt so that clap does not mistake them.
@@ -160,7 +92,7 @@ fn run(Cli { command, common }: Cli) -> Result<(), Failure> {
     // Each command decides whether to write colour. The stream makes a Windows console show it.
     let out = &mut BufWriter::with_capacity(1 << 16, AutoStream::always(io::stdout()));
     let result = match command {
-        None => play::title(&common),
+        None => launch::title(&common),
         Some(Command::Play(play)) => play.run(&common),
         Some(Command::Run(run)) => run.run(&common),
         Some(Command::Replay(replay)) => replay.run(&common),
@@ -171,8 +103,8 @@ fn run(Cli { command, common }: Cli) -> Result<(), Failure> {
         Some(Command::Gen(generate)) => generate.run(&common, out),
         Some(Command::Script(script)) => script.run(&common, out),
         Some(Command::Sim(sim)) => sim.run(&common, out),
-        Some(Command::Completions(completions)) => completions.run(out),
-        Some(Command::Man) => manual::page(out),
+        Some(Command::Completions(completions)) => completions.run(Cli::command(), out),
+        Some(Command::Man) => man::page(Cli::command(), out),
     };
     result.and(out.flush().map_err(Failure::Output))
 }

@@ -1,18 +1,13 @@
-//! The commands that open the screen: the title menu, `play`, `run` and `replay`.
+//! `play`: one map on the screen.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use etcetera::BaseStrategy;
 
+use super::launch::open;
 use super::{Common, Failure};
-use crate::files::{Assets, Source, TABLE_FILES};
-use crate::game::{Replay, Store};
-use crate::tui::{App, Colors, GlyphSet, Options, Settings, Start, TerminalError, run_in_terminal};
-
-/// Seeds that the game picks stay short enough to tell a friend.
-const SEEDS: u64 = 1_000_000;
+use crate::files::{Assets, TABLE_FILES};
+use crate::tui::Start;
 
 #[derive(Debug, Args)]
 pub(super) struct Play {
@@ -24,19 +19,6 @@ pub(super) struct Play {
     /// Reload the map whenever it or a table is saved
     #[arg(long)]
     watch: bool,
-}
-
-#[derive(Debug, Args)]
-pub(super) struct Run {
-    /// The seed of a new run [default: a random one]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-}
-
-#[derive(Debug, Args)]
-pub(super) struct Playback {
-    /// A replay, as kept after each battle or by `sim --record`
-    file: PathBuf,
 }
 
 impl Play {
@@ -53,59 +35,7 @@ impl Play {
     }
 }
 
-impl Run {
-    pub fn run(self, common: &Common) -> Result<(), Failure> {
-        open(common, common.assets()?, Start::Run(self.seed), None, &[])
-    }
-}
-
-impl Playback {
-    pub fn run(self, common: &Common) -> Result<(), Failure> {
-        let replay = Replay::read(&Source::read(&self.file)?)?;
-        open(common, common.assets()?, Start::Replay(Box::new(replay)), None, &[])
-    }
-}
-
-pub(super) fn title(common: &Common) -> Result<(), Failure> {
-    open(common, common.assets()?, Start::Title, None, &[])
-}
-
 /// A path that holds even if the working folder is removed and made again. A built-in map's name is left as it is.
 fn anchored(path: &Path) -> PathBuf {
     std::path::absolute(path).ok().filter(|path| path.exists()).unwrap_or_else(|| path.to_owned())
-}
-
-/// What stands in for the default glyphs on a terminal that lacks them, unless the player has chosen others.
-fn fallback_glyphs(store: &Store, assets: &Assets) -> Option<GlyphSet> {
-    let (default, detected) = (Settings::default().glyphs, GlyphSet::detect());
-    let saved = || Source::read(&store.settings_path()).and_then(|source| Settings::read(&source, assets));
-    (detected != default && saved().map_or(true, |settings| settings.glyphs == default)).then_some(detected)
-}
-
-fn store() -> Result<Store, Failure> {
-    if let Some(home) = std::env::var_os("HEXMARCH_HOME").filter(|home| !home.is_empty()) {
-        return Ok(Store::new(home.clone().into(), home.into()));
-    }
-    let folders = etcetera::base_strategy::choose_native_strategy();
-    let folders = folders.map_err(|_| Failure::request("there is no home folder for saves; set HEXMARCH_HOME"))?;
-    Ok(Store::new(folders.data_dir().join("hexmarch"), folders.config_dir().join("hexmarch")))
-}
-
-fn open(common: &Common, assets: Assets, start: Start, seed: Option<u64>, watched: &[PathBuf]) -> Result<(), Failure> {
-    // Before anything is opened, as opening a run writes its save.
-    TerminalError::check().map_err(Failure::request)?;
-    let (store, mut overrides) = (store()?, common.overrides());
-    overrides.glyphs = overrides.glyphs.or_else(|| fallback_glyphs(&store, &assets));
-    let options = Options {
-        assets,
-        store: Some(store),
-        overrides,
-        colors: Colors::detect(),
-        seed: seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS),
-        size: Options::terminal_size(),
-    };
-    match run_in_terminal(App::new(options, start)?, watched).map_err(Failure::request)? {
-        Some(trouble) => Err(Failure::Request(trouble)),
-        None => Ok(()),
-    }
 }

@@ -1,0 +1,20 @@
+//! `run`: the run in progress, or a new one.
+
+use clap::Args;
+
+use super::launch::open;
+use super::{Common, Failure};
+use crate::tui::Start;
+
+#[derive(Debug, Args)]
+pub(super) struct Run {
+    /// The seed of a new run [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Run {
+    pub fn run(self, common: &Common) -> Result<(), Failure> {
+        open(common, common.assets()?, Start::Run(self.seed), None, &[])
+    }
+}
