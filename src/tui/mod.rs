@@ -3,24 +3,15 @@
 //! An [`App`] is `update(input)` and `draw()`, with time as an input. The terminal and [`Script`] are two small
 //! drivers of it.
 
-mod animation;
 mod app;
-mod battle;
-mod camp;
 mod driver;
-mod forecast;
-mod help;
 mod input;
 mod keys;
 mod look;
 mod map;
-mod menu;
-mod page;
-mod panels;
-mod replay;
+mod screens;
 mod settings;
-mod table;
-mod text;
+mod widgets;
 mod words;
 
 pub use app::{App, Options, Start};

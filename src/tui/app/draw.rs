@@ -9,11 +9,11 @@ use super::menus::Choice;
 use super::{App, Popup, Screen};
 use crate::content::Team;
 use crate::tui::Action;
-use crate::tui::camp::Camp;
 use crate::tui::keys::Hint;
 use crate::tui::look::{color, ink, mix};
-use crate::tui::menu::Menu;
-use crate::tui::text::{blank, cells, centered, key_line, put, span_columns, take_top, wrap};
+use crate::tui::screens::camp::Camp;
+use crate::tui::widgets::menu::Menu;
+use crate::tui::widgets::text::{blank, cells, centered, key_line, put, span_columns, take_top, wrap};
 
 /// The smallest screen that can be played on.
 const SMALLEST: (u16, u16) = (48, 14);
@@ -49,7 +49,7 @@ impl App {
         };
         let on_screen = match (&self.screen, &self.run) {
             (Screen::Title(menu), _) => self.draw_title(buffer, menu),
-            (Screen::Battle(battle), _) => battle.draw(buffer, notices(battle.table.message_width()), look),
+            (Screen::Battle(battle), _) => battle.draw(buffer, notices(battle.battlefield.message_width()), look),
             (Screen::Replay(replay), _) => replay.draw(buffer, look),
             (Screen::Camp(camp), run) => run.as_ref().map(|run| camp.draw(buffer, area, run, look)),
         };

@@ -53,7 +53,9 @@ impl App {
         let moving = self.wake().is_some();
         match &mut self.screen {
             Screen::Battle(battle) if moving => drop(battle.hurry(false)),
-            Screen::Replay(replay) if moving && replay.table.animation.is_playing() => replay.table.animation.finish(),
+            Screen::Replay(replay) if moving && replay.battlefield.animation.is_playing() => {
+                replay.battlefield.animation.finish()
+            }
             _ => {
                 let advice = match readings(key) {
                     [.., Key::Char(c)] if c.is_alphabetic() && !c.is_ascii() => "try a Latin layout".into(),

@@ -11,10 +11,10 @@ use crate::content::Team;
 use crate::files::{Assets, Source};
 use crate::game::{Replay, Slot};
 use crate::hex::Hex;
-use crate::tui::battle::BattleScreen;
-use crate::tui::menu::{Item, Menu};
-use crate::tui::table::Table;
-use crate::tui::text::{clean, fitted};
+use crate::tui::screens::battle::BattleScreen;
+use crate::tui::widgets::battlefield::Battlefield;
+use crate::tui::widgets::menu::{Item, Menu};
+use crate::tui::widgets::text::{clean, fitted};
 use crate::tui::{Action, Look, words};
 
 const TUTORIAL: &str = "tutorial";
@@ -58,10 +58,10 @@ pub(super) fn question(title: &str, text: String, yes: &'static str, choice: Cho
     Menu::new(title, text, vec![Item::new(yes, choice), Item::new("Not yet", Choice::Close)])
 }
 
-pub(super) fn roster(table: &Table, look: &Look) -> Menu<Choice> {
+pub(super) fn roster(battlefield: &Battlefield, look: &Look) -> Menu<Choice> {
     let item = |(at, unit): (Hex, &crate::battle::Unit)| {
-        let (mut label, stats) = (table.panels(look).entry(unit), &unit.stats);
-        let class = fitted(&clean(&table.view().class(unit).name), 10);
+        let (mut label, stats) = (battlefield.panels(look).entry(unit), &unit.stats);
+        let class = fitted(&clean(&battlefield.view().class(unit).name), 10);
         let numbers = format!(
             "/{:<3} {class} Atk {} Def {} Rng {:<3} Move {}  {at}",
             stats.max_hp,
@@ -73,7 +73,7 @@ pub(super) fn roster(table: &Table, look: &Look) -> Menu<Choice> {
         label.push_span(Span::styled(numbers, look.dim()));
         Item::new(label, Choice::Goto(at))
     };
-    Menu::new("Known units", "", table.view().units().map(item).collect())
+    Menu::new("Known units", "", battlefield.view().units().map(item).collect())
 }
 
 impl App {
@@ -118,7 +118,7 @@ impl App {
     }
 
     pub(super) fn outcome_menu(&self, battle: &BattleScreen) -> Option<Menu<Choice>> {
-        let (view, log) = (battle.table.view(), battle.game.log());
+        let (view, log) = (battle.battlefield.view(), battle.game.log());
         let outcome = view.outcome()?;
         let lost = |team| {
             let died = log.iter().filter(|report| matches!(report.event, Event::Died { .. }));
@@ -176,7 +176,7 @@ impl App {
                 Choice::HandOver,
             )));
         } else {
-            battle.table.overview = false;
+            battle.battlefield.overview = false;
             self.in_battle(|battle| battle.press(Action::Back));
         }
     }
@@ -195,8 +195,8 @@ impl App {
             Choice::DefaultKeys => return self.restore_keys(),
             Choice::Goto(at) => {
                 self.popups.pop();
-                if let Some(table) = self.table_mut() {
-                    table.goto(at);
+                if let Some(battlefield) = self.battlefield_mut() {
+                    battlefield.goto(at);
                 }
                 Ok(())
             }

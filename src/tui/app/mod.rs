@@ -13,20 +13,20 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::battle::BattleScreen;
-use super::camp::Camp;
-use super::help::help;
-use super::keys::Keymap;
-use super::menu::Menu;
-use super::page::Page;
-use super::panels::log_lines;
-use super::replay::ReplayScreen;
-use super::table::Table;
-use super::{Action, Colors, Input, Look, Overrides, Settings};
 use crate::battle::{Refusal, Report, View};
 use crate::files::{Assets, Diagnostics, Map};
 use crate::game::{Autosave, Game, Origin, Replay, Store};
 use crate::run::Run;
+use crate::tui::keys::Keymap;
+use crate::tui::screens::battle::BattleScreen;
+use crate::tui::screens::camp::Camp;
+use crate::tui::screens::replay::ReplayScreen;
+use crate::tui::widgets::battlefield::Battlefield;
+use crate::tui::widgets::menu::Menu;
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::panels::log_lines;
+use crate::tui::words::help::help;
+use crate::tui::{Action, Colors, Input, Look, Overrides, Settings};
 use menus::Choice;
 
 /// The most lines of the log that its page holds.
@@ -164,8 +164,8 @@ impl App {
             Input::Wheel(rows) => {
                 let in_battle = self.popups.is_empty() && matches!(self.screen, Screen::Battle(_));
                 let action = if rows < 0 { Action::Up } else { Action::Down };
-                match self.table_mut().filter(|_| in_battle) {
-                    Some(table) => table.scroll(rows),
+                match self.battlefield_mut().filter(|_| in_battle) {
+                    Some(battlefield) => battlefield.scroll(rows),
                     None => self.act(action),
                 }
             }
@@ -228,10 +228,10 @@ impl App {
         Rect::new(0, 0, self.options.size.0, self.options.size.1.saturating_sub(1))
     }
 
-    fn table_mut(&mut self) -> Option<&mut Table> {
+    fn battlefield_mut(&mut self) -> Option<&mut Battlefield> {
         match &mut self.screen {
-            Screen::Battle(battle) => Some(&mut battle.table),
-            Screen::Replay(replay) => Some(&mut replay.table),
+            Screen::Battle(battle) => Some(&mut battle.battlefield),
+            Screen::Replay(replay) => Some(&mut replay.battlefield),
             _ => None,
         }
     }
@@ -239,8 +239,8 @@ impl App {
     fn settle(&mut self) {
         self.keep_up();
         let area = self.area();
-        if let Some(table) = self.table_mut() {
-            table.arrange(area);
+        if let Some(battlefield) = self.battlefield_mut() {
+            battlefield.arrange(area);
         }
     }
 
@@ -275,7 +275,7 @@ impl App {
                 (Screen::Battle(_), _) if clicked => return self.in_battle(|battle| battle.click(x, y)),
                 (Screen::Battle(battle), _) => return battle.hover(x, y),
                 (Screen::Replay(replay), _) => {
-                    replay.table.point(x, y);
+                    replay.battlefield.point(x, y);
                     false
                 }
                 (Screen::Camp(camp), Some(run)) => clicked && camp.click(area, y, run),
@@ -339,27 +339,32 @@ impl App {
     fn open_popup(&mut self, action: Action) {
         let width = Page::text_width(self.area());
         let mut tip = None;
-        let (table, log) = match &mut self.screen {
+        let (battlefield, log) = match &mut self.screen {
             Screen::Battle(battle) => {
                 battle.hurry(false);
                 tip = battle.advice_text().map(str::to_owned);
-                (Some(&battle.table), battle.game.log())
+                (Some(&battle.battlefield), battle.game.log())
             }
-            Screen::Replay(replay) => (Some(&replay.table), replay.replay.log()),
+            Screen::Replay(replay) => (Some(&replay.battlefield), replay.replay.log()),
             _ => (None, &[][..]),
         };
         let in_run = self.run.as_ref().map(|run| &run.rules().tables);
-        let tables = table.map(|table| &table.view().setup().tables).or(in_run).unwrap_or(self.options.assets.tables());
-        let popup = match (action, table) {
+        let tables = battlefield
+            .map(|battlefield| &battlefield.view().setup().tables)
+            .or(in_run)
+            .unwrap_or(self.options.assets.tables());
+        let popup = match (action, battlefield) {
             (Action::Help, _) => Popup::Page(help(tables, &self.keymap, width, &self.look)),
-            (Action::Log, Some(table)) => {
-                let mut lines = super::text::wrap(&table.view().setup().briefing, width, self.look.accent());
+            (Action::Log, Some(battlefield)) => {
+                let mut lines =
+                    crate::tui::widgets::text::wrap(&battlefield.view().setup().briefing, width, self.look.accent());
                 lines.extend(log_lines(log, width, LOG_PAGE_LINES, &self.look));
-                let tip = tip.filter(|tip| *tip != table.view().setup().briefing);
-                lines.extend(tip.iter().flat_map(|tip| super::text::wrap(tip, width, self.look.accent())));
+                let tip = tip.filter(|tip| *tip != battlefield.view().setup().briefing);
+                lines
+                    .extend(tip.iter().flat_map(|tip| crate::tui::widgets::text::wrap(tip, width, self.look.accent())));
                 Popup::Page(Page::new("Log", lines).at_end())
             }
-            (Action::Roster, Some(table)) => Popup::Menu(menus::roster(table, &self.look)),
+            (Action::Roster, Some(battlefield)) => Popup::Menu(menus::roster(battlefield, &self.look)),
             (Action::Settings, _) => Popup::Menu(self.settings_menu()),
             _ => return,
         };

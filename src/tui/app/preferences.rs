@@ -4,8 +4,8 @@ use super::menus::Choice;
 use super::{App, Options, Popup, Screen};
 use crate::files::{Diagnostics, Source};
 use crate::tui::keys::Keymap;
-use crate::tui::menu::{Item, Menu};
-use crate::tui::text::cycled;
+use crate::tui::widgets::menu::{Item, Menu};
+use crate::tui::widgets::text::cycled;
 use crate::tui::{Action, Colors, GlyphSet, Key, Look, Settings, Speed, Theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl App {
             "Settings",
             "",
             vec![
-                item(Setting::Theme, "Theme", &crate::tui::text::clean(&now.theme)),
+                item(Setting::Theme, "Theme", &crate::tui::widgets::text::clean(&now.theme)),
                 item(Setting::Glyphs, "Glyphs", now.glyphs.name()),
                 item(Setting::Colors, "Colours", now.colors.name()),
                 item(Setting::Speed, "Animation", now.speed.name()),

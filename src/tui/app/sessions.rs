@@ -7,10 +7,10 @@ use super::{App, Popup, Screen, Start};
 use crate::files::{Assets, Diagnostic, Diagnostics};
 use crate::game::{Autosave, Game, Replay, Resumed, Slot, StoreError};
 use crate::run::{Run, Stage};
-use crate::tui::battle::BattleScreen;
-use crate::tui::camp::Camp;
-use crate::tui::page::Page;
-use crate::tui::replay::ReplayScreen;
+use crate::tui::screens::battle::BattleScreen;
+use crate::tui::screens::camp::Camp;
+use crate::tui::screens::replay::ReplayScreen;
+use crate::tui::widgets::page::Page;
 
 /// What the screen says of a save that failed. Play goes on.
 fn trouble(saved: Result<(), StoreError>) -> Option<String> {
@@ -88,7 +88,7 @@ impl App {
                 Slot::Scenario => "Start a new scenario?",
                 Slot::Play | Slot::Map(_) => "Start a new battle?",
             };
-            self.popups.push(Popup::Menu(crate::tui::menu::Menu {
+            self.popups.push(Popup::Menu(crate::tui::widgets::menu::Menu {
                 selected: 1,
                 ..question(title, text.into(), "Start anew", sure)
             }));

@@ -4,8 +4,8 @@ use super::menus::Choice;
 use super::{App, Popup};
 use crate::files::{Diagnostics, Map};
 use crate::game::{Autosave, Game, Origin, Resumed, Slot, Store};
-use crate::tui::menu::{Item, Menu};
-use crate::tui::text::{clean, shortened};
+use crate::tui::widgets::menu::{Item, Menu};
+use crate::tui::widgets::text::{clean, shortened};
 use crate::tui::words;
 
 /// Older maps go in a menu of their own, so that the title menu stays short and quick to open.

@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::data::{brief, suggestion};
 use crate::files::{Assets, Diagnostics, Map, printable};
 use crate::tui::look::escape_code;
-use crate::tui::text::columns;
+use crate::tui::widgets::text::columns;
 use crate::tui::{App, Colors, GlyphSet, Input, Options, Overrides, Start};
 
 /// The longest that a word waits for the screen to be still.

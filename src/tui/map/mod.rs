@@ -1,5 +1,6 @@
 //! Drawing the map: where each cell goes, and what it looks like.
 
+pub(super) mod animation;
 mod overlay;
 mod overview;
 mod painter;

@@ -9,7 +9,7 @@ use crate::battle::View;
 use crate::content::Team;
 use crate::hex::Hex;
 use crate::tui::look::{Look, color, ink, mix};
-use crate::tui::text::{centered, frame};
+use crate::tui::widgets::text::{centered, frame};
 
 /// Draws the map shrunk to fit, with the known units and the cursor. What the window shows is lit.
 pub(in crate::tui) fn draw_overview(

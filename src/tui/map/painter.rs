@@ -131,7 +131,7 @@ impl<'a> Painter<'a> {
     }
 
     fn stamp(&self, buffer: &mut Buffer, x: u16, y: u16, c: char, style: Style) {
-        crate::tui::text::blank(buffer, ratatui::layout::Rect::new(x, y, 1, 1), self.look);
+        crate::tui::widgets::text::blank(buffer, ratatui::layout::Rect::new(x, y, 1, 1), self.look);
         if let Some(cell) = buffer.cell_mut((x, y)) {
             cell.set_char(c).set_style(style);
         }

@@ -5,12 +5,12 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::keys::Leap;
-use super::look::Look;
-use super::text::{cells, centered, cycled, fitted, frame, put, span_columns, take_top, wrap};
+use crate::tui::keys::Leap;
+use crate::tui::look::Look;
+use crate::tui::widgets::text::{cells, centered, cycled, fitted, frame, put, span_columns, take_top, wrap};
 
 #[derive(Clone, Debug)]
-pub(super) struct Item<C> {
+pub(in crate::tui) struct Item<C> {
     pub label: Line<'static>,
     /// Shown under the list while the item is selected.
     pub detail: String,
@@ -28,7 +28,7 @@ impl<C> Item<C> {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Menu<C> {
+pub(in crate::tui) struct Menu<C> {
     pub title: String,
     /// Shown above the list.
     pub text: String,

@@ -8,7 +8,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::tui::look::Look;
-use crate::tui::text::{cells, frame, put, wrap};
+use crate::tui::widgets::battlefield::Room;
+use crate::tui::widgets::text::{cells, frame, put, wrap};
 
 /// The most lines on a page.
 const PAGE_LINES: u16 = 8;
@@ -18,13 +19,6 @@ pub(super) struct Reader {
     /// Each text with its title. One that fits under the map is passed over.
     waiting: VecDeque<(&'static str, String)>,
     page: usize,
-}
-
-/// Where a text would go if it fitted, and where its pages go if it does not.
-#[derive(Clone, Copy)]
-pub(in crate::tui) struct Room {
-    pub under_map: Rect,
-    pub whole: Rect,
 }
 
 impl Room {

@@ -3,11 +3,11 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::look::ink;
-use super::panels::{Panel, Panels, TEXT_WIDTH};
-use super::text::{fitted, wrap};
-use super::words;
 use crate::battle::{Beat, Course, Event, Preview, Stroke};
+use crate::tui::look::ink;
+use crate::tui::widgets::panels::{Panel, Panels, TEXT_WIDTH};
+use crate::tui::widgets::text::{fitted, wrap};
+use crate::tui::words;
 
 /// Whether a beat changes anyone's hit points.
 fn tells(beat: &Beat) -> bool {

@@ -3,26 +3,26 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::look::{Look, ink};
-use super::map::{Projection, unit_glyphs};
-use super::text::{clean, fitted, wrap};
-use super::words::{self, Tone};
 use crate::battle::{Orders, Progress, Report, Unit, View};
 use crate::content::{Ornament, Team};
 use crate::hex::{Direction, Hex};
+use crate::tui::look::{Look, ink};
+use crate::tui::map::{Projection, unit_glyphs};
+use crate::tui::widgets::text::{clean, fitted, wrap};
+use crate::tui::words::{self, Tone};
 
 /// The width of the text in a panel.
-pub(super) const TEXT_WIDTH: u16 = 22;
+pub(in crate::tui) const TEXT_WIDTH: u16 = 22;
 
 /// A titled box of lines.
-pub(super) struct Panel {
+pub(in crate::tui) struct Panel {
     pub title: Span<'static>,
     pub lines: Vec<Line<'static>>,
 }
 
 /// Writes panels about one view.
 #[derive(Clone, Copy)]
-pub(super) struct Panels<'a> {
+pub(in crate::tui) struct Panels<'a> {
     pub view: &'a View,
     pub look: &'a Look,
     pub projection: &'a Projection,
@@ -156,7 +156,7 @@ impl Panels<'_> {
 }
 
 /// The last `room` lines of a log.
-pub(super) fn log_lines(log: &[Report], width: u16, room: usize, look: &Look) -> Vec<Line<'static>> {
+pub(in crate::tui) fn log_lines(log: &[Report], width: u16, room: usize, look: &Look) -> Vec<Line<'static>> {
     let style = |tone| match tone {
         Tone::Quiet => look.dim(),
         Tone::Plain => Style::new(),

@@ -7,13 +7,13 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
-use super::Speed;
-use super::look::{Look, ink};
-use super::map::{Painter, Projection, Spot};
-use super::text::{cells, centered, put};
 use crate::battle::{Event, Scene, Stroke, Unit, View};
 use crate::content::{Rgb, Team};
 use crate::hex::Hex;
+use crate::tui::Speed;
+use crate::tui::look::{Look, ink};
+use crate::tui::map::{Painter, Projection, Spot};
+use crate::tui::widgets::text::{cells, centered, put};
 
 /// The time between frames while something moves.
 const FRAME: Duration = Duration::from_millis(16);
@@ -23,7 +23,7 @@ const WHOLE: i64 = 1000;
 const IMPACT: i64 = 300;
 
 #[derive(Clone, Debug)]
-pub(super) struct Animation {
+pub(in crate::tui) struct Animation {
     /// The view before the scene that is playing; with none playing, the present one.
     shown: Arc<View>,
     queue: VecDeque<(Scene, Duration)>,
@@ -221,7 +221,7 @@ impl Animation {
                     14 + cells(usize::try_from(eased(progress.min(300) * 10 / 3) / 100).unwrap_or(0)) * 2,
                     1,
                 );
-                super::text::blank(buffer, area, look);
+                crate::tui::widgets::text::blank(buffer, area, look);
                 put(
                     buffer,
                     area,

@@ -1,20 +1,19 @@
-//! The table that a battle is laid out on: the map with its cursor, the panels and the log. Play and replays share it.
+//! A battle as it is laid out on screen: the map with its cursor, the panels and the log. Play and replays share it.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::animation::Animation;
-use super::battle::Room;
-use super::look::{Look, ink};
-use super::map::{Cells, Layer, Overlay, Painter, Projection, draw_overview};
-use super::panels::{Panel, Panels, TEXT_WIDTH, log_lines};
-use super::text::{cells, centered, clean, fitted, frame, put, take_top};
-use super::{Action, words};
 use crate::battle::{Report, View};
 use crate::content::{Objective, Team};
 use crate::hex::{Direction, Hex};
+use crate::tui::look::{Look, ink};
+use crate::tui::map::animation::Animation;
+use crate::tui::map::{Cells, Layer, Overlay, Painter, Projection, draw_overview};
+use crate::tui::widgets::panels::{Panel, Panels, TEXT_WIDTH, log_lines};
+use crate::tui::widgets::text::{cells, centered, clean, fitted, frame, put, take_top};
+use crate::tui::{Action, words};
 
 const PANEL_WIDTH: u16 = TEXT_WIDTH + 4;
 /// From this width on, the roster has a column of its own.
@@ -40,9 +39,16 @@ struct Areas {
     roster: Rect,
 }
 
-/// What a screen adds to the table for one frame.
+/// Where a text would go if it fitted, and where its pages go if it does not.
+#[derive(Clone, Copy)]
+pub(in crate::tui) struct Room {
+    pub under_map: Rect,
+    pub whole: Rect,
+}
+
+/// What a screen adds to the battlefield for one frame.
 #[derive(Default)]
-pub(super) struct Spread<'a> {
+pub(in crate::tui) struct Annotations<'a> {
     pub overlay: Overlay,
     pub status: Span<'static>,
     /// The panels at the top of the column. The roster takes what is left.
@@ -53,7 +59,7 @@ pub(super) struct Spread<'a> {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Table {
+pub(in crate::tui) struct Battlefield {
     pub animation: Animation,
     pub projection: Projection,
     pub cursor: Hex,
@@ -68,7 +74,7 @@ pub(super) struct Table {
     areas: Areas,
 }
 
-impl Table {
+impl Battlefield {
     pub fn new(view: View) -> Self {
         let first_cell = || view.ground().cells().next().map(|(at, _)| at);
         let cursor = view.units_of(Team::Player).next().map(|(at, _)| at).or_else(first_cell).unwrap_or_default();
@@ -231,7 +237,7 @@ impl Table {
         enemies.flat_map(|(at, _)| self.view().threat(at)).collect()
     }
 
-    /// The overlay that the table's own keys ask for.
+    /// The overlay that the battlefield's own keys ask for.
     pub fn overlay(&self, look: &Look) -> Overlay {
         let (view, still) = (self.view(), !self.animation.is_playing());
         let mut overlay = Overlay {
@@ -298,8 +304,8 @@ impl Table {
     }
 
     /// Draws it, and gives the inside of the cursor's cell, if that is in the window.
-    pub fn draw(&self, buffer: &mut Buffer, spread: Spread<'_>, look: &Look) -> Option<Position> {
-        let Spread { overlay, status, panels, mut messages, log } = spread;
+    pub fn draw(&self, buffer: &mut Buffer, notes: Annotations<'_>, look: &Look) -> Option<Position> {
+        let Annotations { overlay, status, panels, mut messages, log } = notes;
         let (view, areas) = (self.view(), self.areas);
         put(buffer, areas.header, [&self.header(status, look)]);
         let painter = Painter::new(view, look, &overlay, &self.projection);

@@ -1,4 +1,4 @@
-//! What each mode adds to the table, and the keys that apply in it.
+//! What each mode adds to the battlefield, and the keys that apply in it.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
@@ -16,8 +16,8 @@ use crate::tui::Action::{
 };
 use crate::tui::keys::Hint;
 use crate::tui::look::{Look, ink};
-use crate::tui::table::Spread;
-use crate::tui::text::{fitted, wrap};
+use crate::tui::widgets::battlefield::Annotations;
+use crate::tui::widgets::text::{fitted, wrap};
 use crate::tui::words;
 
 const FACE: Hint = (&[West, East, NorthWest, NorthEast, SouthWest, SouthEast], "face");
@@ -25,19 +25,19 @@ const HELP: Hint = (&[Help], "help");
 
 impl BattleScreen {
     pub fn hints(&self) -> Vec<Hint> {
-        let view = self.table.view();
+        let view = self.battlefield.view();
         let team_at = |at: Hex| view.unit(at).map(|unit| unit.team);
         let verb = |target: Hex| if team_at(target) == Some(Team::Player) { "heal" } else { "attack" };
         let mut hints: Vec<Hint> = match &self.mode {
             _ if self.wake().is_none() && self.is_reading() => vec![(&[Confirm], "next page"), (&[Back], "skip")],
-            _ if self.table.overview => vec![(&[Back], "close")],
+            _ if self.battlefield.overview => vec![(&[Back], "close")],
             _ if self.hand != Hand::Player => vec![(&[Watch], "take over"), (&[Quit], "quit")],
             _ if view.to_move() == Team::Enemy => vec![(&[Confirm], "skip the enemy's turn")],
             Mode::Choosing if self.unspent() == 0 => {
                 vec![(&[EndTurn], "end turn"), (&[Danger], "danger"), (&[Quit], "quit")]
             }
             Mode::Choosing => {
-                let does = if team_at(self.table.cursor) == Some(Team::Enemy) { "its reach" } else { "select" };
+                let does = if team_at(self.battlefield.cursor) == Some(Team::Enemy) { "its reach" } else { "select" };
                 vec![
                     (&[Confirm], does),
                     (&[Next], "next"),
@@ -49,9 +49,9 @@ impl BattleScreen {
             }
             Mode::Moving { unit } => {
                 let targets = Self::strikable(view, *unit);
-                let does = if targets.contains(&self.table.cursor) {
+                let does = if targets.contains(&self.battlefield.cursor) {
                     "aim"
-                } else if self.table.cursor == *unit {
+                } else if self.battlefield.cursor == *unit {
                     "stay"
                 } else {
                     "move"
@@ -80,7 +80,7 @@ impl BattleScreen {
         if self.mode == Mode::Choosing
             && self.game.can_undo()
             && self.wake().is_none()
-            && !self.table.overview
+            && !self.battlefield.overview
             && !self.is_reading()
         {
             hints.insert(hints.len().min(3), (&[Undo], "undo"));
@@ -90,7 +90,7 @@ impl BattleScreen {
     }
 
     pub fn draw(&self, buffer: &mut Buffer, notices: Vec<Line<'static>>, look: &Look) -> Option<Position> {
-        let view = self.table.view();
+        let view = self.battlefield.view();
         let status = match (view.outcome(), view.to_move()) {
             (Some(outcome), _) => Span::styled(words::verdict(outcome), look.accent()),
             (None, Team::Enemy) => Span::styled("Enemy's move", ink(look.team_color(Team::Enemy))),
@@ -99,29 +99,37 @@ impl BattleScreen {
                 ink(look.team_color(side)),
             ),
         };
-        let mut spread =
-            Spread { overlay: self.table.overlay(look), status, log: self.game.log(), ..Spread::default() };
+        let mut notes = Annotations {
+            overlay: self.battlefield.overlay(look),
+            status,
+            log: self.game.log(),
+            ..Annotations::default()
+        };
         if self.wake().is_some() {
-            spread.overlay.cursor = None;
-            spread.panels = self.table.inspection(None, look);
+            notes.overlay.cursor = None;
+            notes.panels = self.battlefield.inspection(None, look);
         } else {
-            spread.overlay.danger.extend(self.table.danger(|at| self.pinned == Some(at)));
-            self.spread_mode(&mut spread, look);
+            notes.overlay.danger.extend(self.battlefield.danger(|at| self.pinned == Some(at)));
+            self.annotate_mode(&mut notes, look);
         }
-        spread.messages.extend(notices);
+        notes.messages.extend(notices);
         // What was just said matters more than what was said before it, and that more than standing advice.
-        let room = self.table.message_room();
-        spread.messages.drain(..spread.messages.len().saturating_sub(room));
+        let room = self.battlefield.message_room();
+        notes.messages.drain(..notes.messages.len().saturating_sub(room));
         if self.wake().is_none() {
-            spread.messages.splice(0..0, self.advice(room - spread.messages.len(), look));
+            notes.messages.splice(0..0, self.advice(room - notes.messages.len(), look));
         }
-        let cursor = self.table.draw(buffer, spread, look);
-        self.wake().is_none().then(|| self.reader.draw(buffer, self.table.reading_room(), look)).flatten().or(cursor)
+        let cursor = self.battlefield.draw(buffer, notes, look);
+        self.wake()
+            .is_none()
+            .then(|| self.reader.draw(buffer, self.battlefield.reading_room(), look))
+            .flatten()
+            .or(cursor)
     }
 
     /// The map's tip for this moment, or its briefing at the start.
     pub fn advice_text(&self) -> Option<&str> {
-        let (view, unspent) = (self.table.view(), self.unspent());
+        let (view, unspent) = (self.battlefield.view(), self.unspent());
         let moment = match &self.mode {
             Mode::Choosing if unspent == 0 => Phase::Done,
             Mode::Choosing => Phase::Choosing,
@@ -144,9 +152,11 @@ impl BattleScreen {
     /// The advice in at most `room` lines. If it is cut, its end says where the rest is.
     fn advice(&self, room: usize, look: &Look) -> Vec<Line<'static>> {
         const MORE: &str = "... (see the log)";
-        let (width, style) = (self.table.message_width(), ink(look.theme.accent));
+        let (width, style) = (self.battlefield.message_width(), ink(look.theme.accent));
         let mut lines = match self.dead_end {
-            Some(dead_end) => wrap(&words::dead_end(self.table.view(), dead_end), width, ink(look.theme.bad).bold()),
+            Some(dead_end) => {
+                wrap(&words::dead_end(self.battlefield.view(), dead_end), width, ink(look.theme.bad).bold())
+            }
             None => self.advice_text().map(|text| wrap(text, width, style)).unwrap_or_default(),
         };
         if lines.len() > room {
@@ -159,61 +169,61 @@ impl BattleScreen {
         lines
     }
 
-    fn spread_mode(&self, spread: &mut Spread<'_>, look: &Look) {
-        let view = self.table.view();
+    fn annotate_mode(&self, notes: &mut Annotations<'_>, look: &Look) {
+        let view = self.battlefield.view();
         match self.mode {
-            Mode::Choosing => spread.panels = self.table.inspection(None, look),
-            Mode::Moving { unit } => self.spread_reach(spread, unit, look),
+            Mode::Choosing => notes.panels = self.battlefield.inspection(None, look),
+            Mode::Moving { unit } => self.annotate_reach(notes, unit, look),
             Mode::Aiming { unit, target, ref cells, choice } => {
                 let act = offered_act(view, unit, cells[choice], deed_at(view, target));
-                spread.overlay.reach = cells.iter().copied().collect();
-                spread.overlay.danger.extend(self.unsafe_cells(unit, cells));
-                spread.overlay.cursor = Some(act.to);
-                self.spread_stance(spread, unit, act.to, act.facing);
-                self.spread_act(spread, act, look);
+                notes.overlay.reach = cells.iter().copied().collect();
+                notes.overlay.danger.extend(self.unsafe_cells(unit, cells));
+                notes.overlay.cursor = Some(act.to);
+                self.annotate_stance(notes, unit, act.to, act.facing);
+                self.annotate_act(notes, act, look);
             }
             Mode::Acting { unit, ref deeds, choice, facing } => {
-                self.spread_stance(spread, unit, unit, facing);
-                spread.overlay.cursor = Some(deeds[choice].target().unwrap_or(unit));
-                spread.overlay.targets = deeds.iter().filter_map(|deed| deed.target()).collect();
-                if let Some((_, standing)) = &spread.overlay.preview {
+                self.annotate_stance(notes, unit, unit, facing);
+                notes.overlay.cursor = Some(deeds[choice].target().unwrap_or(unit));
+                notes.overlay.targets = deeds.iter().filter_map(|deed| deed.target()).collect();
+                if let Some((_, standing)) = &notes.overlay.preview {
                     // Only the cone's shape on known terrain is drawn, so a preview uncovers nothing.
-                    spread.overlay.cone = view.ground().sight(unit, standing.cone()).iter().collect();
-                    if !std::mem::replace(&mut spread.overlay.cones_asked, true) {
-                        spread.overlay.watched.clear();
+                    notes.overlay.cone = view.ground().sight(unit, standing.cone()).iter().collect();
+                    if !std::mem::replace(&mut notes.overlay.cones_asked, true) {
+                        notes.overlay.watched.clear();
                     }
-                    let panels = self.table.panels(look);
-                    spread.panels = [panels.unit(standing)].into_iter().chain(panels.cell(unit, None)).collect();
+                    let panels = self.battlefield.panels(look);
+                    notes.panels = [panels.unit(standing)].into_iter().chain(panels.cell(unit, None)).collect();
                 }
                 if let Some(stop) = &self.interruption {
                     let text = words::interruption(&stop.cause, stop.had_a_plan);
-                    spread.messages.extend(wrap(&text, self.table.message_width(), look.accent()));
+                    notes.messages.extend(wrap(&text, self.battlefield.message_width(), look.accent()));
                 }
-                self.spread_act(spread, Act { from: unit, to: unit, deed: deeds[choice], facing }, look);
+                self.annotate_act(notes, Act { from: unit, to: unit, deed: deeds[choice], facing }, look);
             }
         }
     }
 
     /// Shows where the unit on `unit` can go, and what confirming on the cursor's cell would lead to.
-    fn spread_reach(&self, spread: &mut Spread<'_>, unit: Hex, look: &Look) {
-        let (view, cursor, overlay) = (self.table.view(), self.table.cursor, &mut spread.overlay);
+    fn annotate_reach(&self, notes: &mut Annotations<'_>, unit: Hex, look: &Look) {
+        let (view, cursor, overlay) = (self.battlefield.view(), self.battlefield.cursor, &mut notes.overlay);
         overlay.reach = view.reach(unit).iter().map(|(at, _)| at).collect();
         overlay.targets = Self::strikable(view, unit);
         let shown: Vec<Hex> =
-            overlay.reach.iter().copied().filter(|&at| self.table.projection.is_near(at, 0)).collect();
+            overlay.reach.iter().copied().filter(|&at| self.battlefield.projection.is_near(at, 0)).collect();
         overlay.danger.retain(|at| !overlay.reach.contains(at));
         overlay.danger.extend(self.unsafe_cells(unit, &shown));
         if cursor == unit && !overlay.cones_asked {
             overlay.cone.clear();
         }
-        spread.panels = self.table.inspection(Some(unit), look);
+        notes.panels = self.battlefield.inspection(Some(unit), look);
         let (to, deed) = if overlay.targets.contains(&cursor) {
             (strike_cells(view, unit, cursor).first().copied(), deed_at(view, cursor))
         } else {
             (overlay.reach.get(&cursor).copied(), Deed::Wait)
         };
         if let Some(to) = to {
-            self.spread_act(spread, offered_act(view, unit, to, deed), look);
+            self.annotate_act(notes, offered_act(view, unit, to, deed), look);
         }
     }
 
@@ -223,36 +233,36 @@ impl BattleScreen {
         let new: Vec<Hex> = cells.iter().copied().filter(|&cell| !known.contains_key(&(unit, cell))).collect();
         if !new.is_empty() {
             known.extend(new.iter().map(|&cell| ((unit, cell), false)));
-            known.extend(self.table.view().unsafe_cells(unit, new).into_iter().map(|cell| ((unit, cell), true)));
+            known.extend(self.battlefield.view().unsafe_cells(unit, new).into_iter().map(|cell| ((unit, cell), true)));
         }
         cells.iter().copied().filter(|&cell| known[&(unit, cell)]).collect()
     }
 
-    fn spread_stance(&self, spread: &mut Spread<'_>, unit: Hex, at: Hex, facing: Direction) {
-        spread.overlay.lifted = Some(unit);
-        spread.overlay.preview = self.table.view().unit(unit).map(|unit| (at, unit.turned_to(facing)));
+    fn annotate_stance(&self, notes: &mut Annotations<'_>, unit: Hex, at: Hex, facing: Direction) {
+        notes.overlay.lifted = Some(unit);
+        notes.overlay.preview = self.battlefield.view().unit(unit).map(|unit| (at, unit.turned_to(facing)));
     }
 
     /// Shows an act's way, its forecast, and the threat that it leaves the unit under.
-    fn spread_act(&self, spread: &mut Spread<'_>, act: Act, look: &Look) {
-        let (view, panels) = (self.table.view(), self.table.panels(look));
+    fn annotate_act(&self, notes: &mut Annotations<'_>, act: Act, look: &Look) {
+        let (view, panels) = (self.battlefield.view(), self.battlefield.panels(look));
         let Ok(preview) = view.preview(act) else { return };
         if let Some((path, unit)) =
             view.route(act.from, act.to).ok().zip(view.unit(act.from)).filter(|_| act.to != act.from)
         {
             let text = format!("Path to {}: cost {} of {}.", act.to, path.cost, unit.stats.move_points);
-            spread.messages.push(Line::styled(text, ink(look.theme.reach)));
-            spread.overlay.path = path.cells;
+            notes.messages.push(Line::styled(text, ink(look.theme.reach)));
+            notes.overlay.path = path.cells;
         }
         if let Some(target) = act.deed.target() {
-            spread.panels = view.unit(target).map(|other| panels.unit(other)).into_iter().collect();
-            spread.overlay.targets.push(target);
+            notes.panels = view.unit(target).map(|other| panels.unit(other)).into_iter().collect();
+            notes.overlay.targets.push(target);
         }
-        spread.panels.splice(0..0, panels.forecast(&preview));
+        notes.panels.splice(0..0, panels.forecast(&preview));
         for (text, style) in warnings(view, &preview, look) {
-            spread
-                .messages
-                .extend(wrap(&text, self.table.message_width(), style).into_iter().take(self.table.message_room()));
+            notes.messages.extend(
+                wrap(&text, self.battlefield.message_width(), style).into_iter().take(self.battlefield.message_room()),
+            );
         }
     }
 }

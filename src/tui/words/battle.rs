@@ -1,16 +1,16 @@
 //! Events, objectives and traits, put into words.
 
-use super::text::clean;
 use crate::battle::{
     BLIND_BONUS, Beat, Blow, Board, COVER_PENALTY, Cure, DeadEnd, Ending, Event, Halt, Harm, Outcome, Report, Stroke,
     Threat, Unit, Who,
 };
 use crate::content::{Objective, Stats, Team, Trait};
 use crate::hex::Direction;
+use crate::tui::widgets::text::clean;
 
 /// What a line of the log means for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tone {
+pub(in crate::tui) enum Tone {
     Quiet,
     Plain,
     Good,
@@ -18,17 +18,17 @@ pub(super) enum Tone {
     Story,
 }
 
-pub(super) fn capitalized(text: &str) -> String {
+pub(in crate::tui) fn capitalized(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
-pub(super) fn counted(count: usize, noun: &str) -> String {
+pub(in crate::tui) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A unit's name, or else its class.
-pub(super) fn unit_name(board: &Board, unit: &Unit) -> String {
+pub(in crate::tui) fn unit_name(board: &Board, unit: &Unit) -> String {
     clean(unit.name.as_deref().unwrap_or(&board.class(unit).name))
 }
 
@@ -41,7 +41,7 @@ fn who(who: Option<&Who>) -> String {
 }
 
 /// The log's line for a report, if it has one.
-pub(super) fn report(Report { event, subject, striker }: &Report) -> Option<(String, Tone)> {
+pub(in crate::tui) fn report(Report { event, subject, striker }: &Report) -> Option<(String, Tone)> {
     let (name, by) = (who(subject.as_ref()), who(striker.as_ref()));
     let ours = subject.as_ref().is_some_and(|who| who.team == Team::Player);
     let (harm, help) = if ours { (Tone::Bad, Tone::Good) } else { (Tone::Good, Tone::Plain) };
@@ -89,11 +89,11 @@ pub(super) fn report(Report { event, subject, striker }: &Report) -> Option<(Str
     Some((if named { text } else { capitalized(&text) }, tone))
 }
 
-pub(super) const fn verdict(outcome: Outcome) -> &'static str {
+pub(in crate::tui) const fn verdict(outcome: Outcome) -> &'static str {
     if matches!(outcome.winner, Team::Player) { "Victory" } else { "Defeat" }
 }
 
-pub(super) const fn ending(outcome: Outcome) -> &'static str {
+pub(in crate::tui) const fn ending(outcome: Outcome) -> &'static str {
     match (outcome.ending, outcome.winner) {
         (Ending::Rout, Team::Player) => "The enemy is routed.",
         (Ending::Rout, Team::Enemy) => "None of your units is left.",
@@ -102,7 +102,7 @@ pub(super) const fn ending(outcome: Outcome) -> &'static str {
     }
 }
 
-pub(super) fn objective(board: &Board) -> String {
+pub(in crate::tui) fn objective(board: &Board) -> String {
     match &board.setup().objective {
         _ if board.setup().sandbox => "Sandbox".into(),
         Objective::Rout => "Rout the enemy".into(),
@@ -113,22 +113,22 @@ pub(super) fn objective(board: &Board) -> String {
     }
 }
 
-pub(super) const fn direction(direction: Direction) -> &'static str {
+pub(in crate::tui) const fn direction(direction: Direction) -> &'static str {
     ["up-right", "right", "down-right", "down-left", "left", "up-left"][direction as usize]
 }
 
-pub(super) fn range(stats: &Stats) -> String {
+pub(in crate::tui) fn range(stats: &Stats) -> String {
     let (near, far) = stats.range;
     if near == far { near.to_string() } else { format!("{near}-{far}") }
 }
 
-pub(super) fn traits(stats: &Stats) -> String {
+pub(in crate::tui) fn traits(stats: &Stats) -> String {
     let heal = (stats.heal > 0).then(|| format!("Heal {}", stats.heal));
     heal.into_iter().chain(stats.traits.iter().map(|one| one.to_string())).collect::<Vec<_>>().join(", ")
 }
 
 /// A unit's numbers on one line.
-pub(super) fn stats(stats: &Stats) -> String {
+pub(in crate::tui) fn stats(stats: &Stats) -> String {
     let Stats { max_hp, attack, defence, hit, move_points, .. } = stats;
     let cone = u16::from(stats.angle) * 60;
     format!(
@@ -138,7 +138,7 @@ pub(super) fn stats(stats: &Stats) -> String {
 }
 
 /// What a beat of a forecast is, if it needs a line of its own.
-pub(super) fn headline(beat: &Beat) -> Option<String> {
+pub(in crate::tui) fn headline(beat: &Beat) -> Option<String> {
     let harm = |label: &str, damage: u16| format!("{label:<8}{damage:>2} dmg");
     Some(match beat.event {
         Event::Struck { stroke, damage, .. } => {
@@ -156,7 +156,7 @@ pub(super) fn headline(beat: &Beat) -> Option<String> {
 }
 
 /// What the enemy could do to a unit. The verdict leads, so that it is never cut off or split between lines.
-pub(super) fn threat(threat: Threat) -> String {
+pub(in crate::tui) fn threat(threat: Threat) -> String {
     let verdict = match (threat.is_fatal(), threat.only_after_a_miss) {
         (true, true) => "It could die after a miss: ",
         (true, false) => "It could die: ",
@@ -170,7 +170,7 @@ pub(super) fn threat(threat: Threat) -> String {
 }
 
 /// Why a unit has stopped for new orders.
-pub(super) fn interruption(cause: &Report, had_a_plan: bool) -> String {
+pub(in crate::tui) fn interruption(cause: &Report, had_a_plan: bool) -> String {
     let why = match &cause.event {
         Event::Halted { cause: Halt::Ambush, .. } => "Stopped short: a hidden foe is in the way.".into(),
         Event::Halted { cause: Halt::Control, .. } => "Stopped short: a hidden foe holds this cell.".into(),
@@ -181,14 +181,14 @@ pub(super) fn interruption(cause: &Report, had_a_plan: bool) -> String {
     if had_a_plan { why + " Nothing is struck until you confirm." } else { why }
 }
 
-pub(super) fn dead_end(board: &Board, DeadEnd { survivor, goal }: DeadEnd) -> String {
+pub(in crate::tui) fn dead_end(board: &Board, DeadEnd { survivor, goal }: DeadEnd) -> String {
     let name = board.unit(survivor).map(|unit| unit_name(board, unit)).unwrap_or_default();
     let goal = goal.map(|goal| format!("reach {goal} or ")).unwrap_or_default();
     format!("This battle cannot be won: none of your units can ever {goal}strike the {name} at {survivor}.")
 }
 
 /// The terms of a blow, in lines of at most `width` columns.
-pub(super) fn reasons(blow: &Blow, width: usize) -> Vec<String> {
+pub(in crate::tui) fn reasons(blow: &Blow, width: usize) -> Vec<String> {
     let mut terms = vec![format!("{} atk", blow.attack)];
     let mut term = |applies: bool, text: String| terms.extend(applies.then_some(text));
     term(blow.blind, format!("+{BLIND_BONUS} blind"));
@@ -211,7 +211,7 @@ pub(super) fn reasons(blow: &Blow, width: usize) -> Vec<String> {
     terms
 }
 
-pub(super) fn explain(one: Trait) -> String {
+pub(in crate::tui) fn explain(one: Trait) -> String {
     let (amount, run_up) = (one.amount(), Trait::RUN_UP);
     match one {
         Trait::Control => "An enemy that steps next to it, inside its cone, must stop.".into(),

@@ -4,17 +4,17 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
-use super::Action;
-use super::keys::Leap;
-use super::look::{Look, ink};
-use super::text::{cells, centered, cycled, frame, put, take_top};
 use crate::files::Diagnostics;
+use crate::tui::Action;
+use crate::tui::keys::Leap;
+use crate::tui::look::{Look, ink};
+use crate::tui::widgets::text::{cells, centered, cycled, frame, put, take_top};
 
 /// The width of a page's text on a screen that has room for it.
 const TEXT_WIDTH: u16 = 76;
 
 #[derive(Clone, Debug)]
-pub(super) struct Page {
+pub(in crate::tui) struct Page {
     title: String,
     tabs: Vec<(&'static str, Vec<Line<'static>>)>,
     tab: usize,
@@ -40,8 +40,10 @@ impl Page {
         let lines =
             text.lines().flat_map(|line| match line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()) {
                 excerpt if excerpt.starts_with('|') => vec![Line::raw(line.to_owned())],
-                cause if cause.starts_with("error") => super::text::wrap(line, width, ink(look.theme.bad).bold()),
-                _ => super::text::wrap(line, width, ink(look.theme.accent)),
+                cause if cause.starts_with("error") => {
+                    crate::tui::widgets::text::wrap(line, width, ink(look.theme.bad).bold())
+                }
+                _ => crate::tui::widgets::text::wrap(line, width, ink(look.theme.accent)),
             });
         Self::new(title, lines.collect())
     }

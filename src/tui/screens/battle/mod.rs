@@ -11,15 +11,14 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::Speed;
-use super::animation::Animation;
-use super::table::Table;
 use crate::battle::{Command, DeadEnd, Deed, Event, Progress, Refusal, Report, Scene};
 use crate::content::Team;
 use crate::game::Game;
 use crate::hex::{Direction, Hex};
+use crate::tui::Speed;
+use crate::tui::map::animation::Animation;
+use crate::tui::widgets::battlefield::Battlefield;
 use reader::Reader;
-pub(super) use reader::Room;
 
 /// How long a bot that plays the player's side rests between turns, so that even with no animations time passes.
 const WATCH_PAUSE: Duration = Duration::from_millis(120);
@@ -52,9 +51,9 @@ enum Hand {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct BattleScreen {
+pub(in crate::tui) struct BattleScreen {
     pub game: Game,
-    pub table: Table,
+    pub battlefield: Battlefield,
     pub speed: Speed,
     mode: Mode,
     hand: Hand,
@@ -87,15 +86,15 @@ fn dead_end(game: &Game) -> Option<DeadEnd> {
 
 impl BattleScreen {
     pub fn new(game: Game, speed: Speed) -> Self {
-        let (table, mode) = (Table::new(game.view()), Mode::default());
+        let (battlefield, mode) = (Battlefield::new(game.view()), Mode::default());
         let mut reader = Reader::default();
         if !game.is_touched() {
-            reader.add("Briefing", &table.view().setup().briefing);
+            reader.add("Briefing", &battlefield.view().setup().briefing);
         }
         Self {
             dead_end: dead_end(&game),
             game,
-            table,
+            battlefield,
             speed,
             mode,
             hand: Hand::Player,
@@ -112,8 +111,8 @@ impl BattleScreen {
 
     /// Starts on another game with the same cursor and window.
     pub fn replace(&mut self, game: Game) {
-        self.table.replace(game.view());
-        *self = Self { table: self.table.clone(), ..Self::new(game, self.speed) };
+        self.battlefield.replace(game.view());
+        *self = Self { battlefield: self.battlefield.clone(), ..Self::new(game, self.speed) };
     }
 
     pub fn take_changed(&mut self) -> bool {
@@ -127,7 +126,7 @@ impl BattleScreen {
     }
 
     pub fn unspent(&self) -> usize {
-        self.table.view().units_of(Team::Player).filter(|(_, unit)| unit.progress != Progress::Spent).count()
+        self.battlefield.view().units_of(Team::Player).filter(|(_, unit)| unit.progress != Progress::Spent).count()
     }
 
     fn is_bots_move(&self) -> bool {
@@ -137,13 +136,13 @@ impl BattleScreen {
     /// The time until something changes by itself, if anything will.
     pub fn wake(&self) -> Option<Duration> {
         let rest = if let Hand::Bot { rest } = self.hand { rest } else { Duration::ZERO };
-        self.table.animation.wake().or_else(|| (self.queued.is_some() || self.is_bots_move()).then_some(rest))
+        self.battlefield.animation.wake().or_else(|| (self.queued.is_some() || self.is_bots_move()).then_some(rest))
     }
 
     /// Lets time pass. At most one command that shows is played, so that each is saved before the next.
     pub fn tick(&mut self, time: Duration) {
-        if self.table.animation.is_playing() {
-            return self.table.animation.advance(time);
+        if self.battlefield.animation.is_playing() {
+            return self.battlefield.animation.advance(time);
         }
         if let Hand::Bot { rest } = &mut self.hand {
             *rest = rest.saturating_sub(time);
@@ -177,13 +176,13 @@ impl BattleScreen {
         if self.dead_end.is_some() || scenes.iter().any(|scene| is_our_loss(&scene.report)) {
             self.dead_end = self.game.view().dead_end();
         }
-        self.table.animation.play(scenes, self.game.view(), if self.skipping { Speed::Off } else { self.speed });
+        self.battlefield.animation.play(scenes, self.game.view(), if self.skipping { Speed::Off } else { self.speed });
         self.changed = true;
         self.safety.take();
         if ours_again {
             (self.skipping, self.pinned) = (false, None);
             let first = self.game.view().units_of(Team::Player).next().map(|(at, _)| at);
-            self.table.goto(first.unwrap_or(self.table.cursor));
+            self.battlefield.goto(first.unwrap_or(self.battlefield.cursor));
             if let Hand::Bot { rest } = &mut self.hand {
                 *rest = WATCH_PAUSE;
             }
@@ -208,7 +207,7 @@ impl BattleScreen {
     }
 
     fn went_back(&mut self) {
-        self.table.animation = Animation::new(self.game.view());
+        self.battlefield.animation = Animation::new(self.game.view());
         (self.mode, self.hand, self.queued, self.skipping, self.changed) =
             (Mode::Choosing, Hand::Player, None, false, true);
         (self.interruption, self.dead_end) = (None, dead_end(&self.game));

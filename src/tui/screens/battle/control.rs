@@ -8,7 +8,7 @@ use crate::battle::{Act, Command, Deed, Event, Progress, Refusal, Report, Scene,
 use crate::content::Team;
 use crate::hex::{Direction, Hex, Hexagon};
 use crate::tui::Action;
-use crate::tui::text::cycled;
+use crate::tui::widgets::text::cycled;
 
 /// What a move showed that calls for new orders, if anything. `promised` is the hit points that it was to end with.
 fn surprise(scenes: &[Scene], end: Hex, promised: Option<u16>) -> Option<&Report> {
@@ -23,10 +23,10 @@ fn surprise(scenes: &[Scene], end: Hex, promised: Option<u16>) -> Option<&Report
 impl BattleScreen {
     /// Finishes what is being shown, and says whether the player can now act. `skip` passes the whole enemy turn.
     pub fn hurry(&mut self, skip: bool) -> bool {
-        let was_ours = self.table.view().to_move() == Team::Player;
-        self.table.animation.finish();
+        let was_ours = self.battlefield.view().to_move() == Team::Player;
+        self.battlefield.animation.finish();
         self.follow_through();
-        self.table.animation.finish();
+        self.battlefield.animation.finish();
         self.skipping |= skip && self.game.to_move() == Some(Team::Enemy);
         was_ours && !self.is_bots_move()
     }
@@ -35,7 +35,7 @@ impl BattleScreen {
         let skip = matches!(action, Action::Back | Action::Confirm);
         let had_not_seen = self.has_news_to_show();
         let free = self.hurry(skip);
-        if had_not_seen || self.read(action) || self.table.adjust(action) {
+        if had_not_seen || self.read(action) || self.battlefield.adjust(action) {
             return Ok(());
         }
         if self.hand != Hand::Player && matches!(action, Action::Watch | Action::Back) {
@@ -50,11 +50,11 @@ impl BattleScreen {
 
     /// Whether something is still being shown that the player must see before a key can act.
     fn has_news_to_show(&self) -> bool {
-        self.table.animation.is_playing() && (self.interruption.is_some() || self.is_reading())
+        self.battlefield.animation.is_playing() && (self.interruption.is_some() || self.is_reading())
     }
 
     pub(super) fn is_reading(&self) -> bool {
-        self.reader.is_open(self.table.reading_room())
+        self.reader.is_open(self.battlefield.reading_room())
     }
 
     /// Turns the pages of a long text, and says whether the key did. Any other key puts the text away.
@@ -62,7 +62,7 @@ impl BattleScreen {
         let was_reading = self.is_reading();
         match action {
             Action::Confirm | Action::Down | Action::Right | Action::SouthEast if was_reading => {
-                self.reader.turn_page(self.table.reading_room());
+                self.reader.turn_page(self.battlefield.reading_room());
             }
             Action::Up | Action::Left | Action::NorthEast if was_reading => self.reader.turn_back(),
             _ => {
@@ -75,7 +75,7 @@ impl BattleScreen {
 
     fn command(&mut self, action: Action) -> Result<(), Refusal> {
         let (view, chosen) =
-            (self.game.view(), action.direction().map(|on_screen| self.table.projection.meant(on_screen)));
+            (self.game.view(), action.direction().map(|on_screen| self.battlefield.projection.meant(on_screen)));
         match (&mut self.mode, action) {
             (_, Action::Confirm) => return self.confirm(None),
             (_, Action::Undo) => return self.undo(),
@@ -83,7 +83,7 @@ impl BattleScreen {
             (Mode::Acting { facing, .. }, _) if self.interruption.is_some() && chosen.is_some() => {
                 *facing = chosen.unwrap_or(*facing);
             }
-            (Mode::Aiming { .. } | Mode::Acting { .. }, _) if chosen.is_some() && !self.table.overview => {
+            (Mode::Aiming { .. } | Mode::Acting { .. }, _) if chosen.is_some() && !self.battlefield.overview => {
                 return self.confirm(chosen);
             }
             (Mode::Aiming { cells, choice, .. }, _) => {
@@ -93,7 +93,7 @@ impl BattleScreen {
                 if let Some(by) = action.vertical() {
                     *choice = cycled(*choice, by, deeds.len());
                     *facing = offered_facing(&view, *unit, *unit, deeds[*choice]);
-                    self.table.goto(deeds[*choice].target().unwrap_or(*unit));
+                    self.battlefield.goto(deeds[*choice].target().unwrap_or(*unit));
                 } else if let Some(by) = action.horizontal() {
                     *facing = facing.rotated(if by > 0 { 1 } else { -1 });
                 }
@@ -110,11 +110,11 @@ impl BattleScreen {
                 } else {
                     stops
                 };
-                let here = stops.iter().position(|&at| at == self.table.cursor);
+                let here = stops.iter().position(|&at| at == self.battlefield.cursor);
                 let next = here.map_or(0, |place| cycled(place, action.vertical().unwrap_or(1), stops.len()));
-                self.table.goto(stops.get(next).copied().unwrap_or(self.table.cursor));
+                self.battlefield.goto(stops.get(next).copied().unwrap_or(self.battlefield.cursor));
             }
-            _ => drop(self.table.steer(action)),
+            _ => drop(self.battlefield.steer(action)),
         }
         Ok(())
     }
@@ -135,7 +135,7 @@ impl BattleScreen {
     pub fn goto(&mut self, at: Hex) -> Result<(), Refusal> {
         self.hurry(false);
         self.reader.close();
-        self.table.goto(at).then(|| self.pick(at)).ok_or(Refusal::NoCell(at))
+        self.battlefield.goto(at).then(|| self.pick(at)).ok_or(Refusal::NoCell(at))
     }
 
     fn pick(&mut self, at: Hex) {
@@ -152,9 +152,9 @@ impl BattleScreen {
     }
 
     pub fn hover(&mut self, x: u16, y: u16) {
-        let before = self.table.cursor;
-        if self.wake().is_none() && self.table.point(x, y) && self.table.cursor != before {
-            self.pick(self.table.cursor);
+        let before = self.battlefield.cursor;
+        if self.wake().is_none() && self.battlefield.point(x, y) && self.battlefield.cursor != before {
+            self.pick(self.battlefield.cursor);
         }
     }
 
@@ -162,10 +162,10 @@ impl BattleScreen {
         if self.has_news_to_show() || self.is_reading() {
             return self.press(Action::Confirm);
         }
-        if std::mem::take(&mut self.table.overview) || !self.hurry(true) || !self.table.point(x, y) {
+        if std::mem::take(&mut self.battlefield.overview) || !self.hurry(true) || !self.battlefield.point(x, y) {
             return Ok(());
         }
-        let at = self.table.cursor;
+        let at = self.battlefield.cursor;
         self.pick(at);
         match &self.mode {
             Mode::Aiming { target, cells, .. } if *target != at && !cells.contains(&at) => self.back(),
@@ -180,12 +180,12 @@ impl BattleScreen {
         match self.mode {
             Mode::Aiming { .. } | Mode::Acting { .. } => self.confirm(Some(facing)),
             Mode::Moving { unit } => self.finish_with(Command::Wait { at: unit, facing }),
-            Mode::Choosing => self.finish_with(Command::Wait { at: self.table.cursor, facing }),
+            Mode::Choosing => self.finish_with(Command::Wait { at: self.battlefield.cursor, facing }),
         }
     }
 
     fn confirm(&mut self, chosen: Option<Direction>) -> Result<(), Refusal> {
-        let (view, cursor) = (self.game.view(), self.table.cursor);
+        let (view, cursor) = (self.game.view(), self.battlefield.cursor);
         match self.mode.clone() {
             Mode::Choosing if view.unit(cursor).is_some_and(|unit| unit.team == Team::Enemy) => {
                 self.pinned = Some(cursor).filter(|_| self.pinned != Some(cursor));
@@ -208,7 +208,7 @@ impl BattleScreen {
             }
             Mode::Acting { unit, deeds, choice, facing } => {
                 self.finish_with(deeds[choice].command(unit, chosen.unwrap_or(facing)))?;
-                self.table.goto(unit);
+                self.battlefield.goto(unit);
             }
         }
         Ok(())
@@ -227,7 +227,7 @@ impl BattleScreen {
         let (deeds, offered) = deeds_on_offer(view, unit);
         let choice = deeds.iter().position(|&deed| Some(deed) == wanted).unwrap_or(offered);
         let facing = offered_facing(view, unit, unit, deeds[choice]);
-        self.table.goto(deeds[choice].target().unwrap_or(unit));
+        self.battlefield.goto(deeds[choice].target().unwrap_or(unit));
         self.mode = Mode::Acting { unit, deeds, choice, facing };
     }
 
@@ -273,10 +273,10 @@ impl BattleScreen {
                 |&(at, unit): &(Hex, &Unit)| before.unit(at).is_none_or(|then| then.progress != unit.progress);
             view.units_of(Team::Player).find(differs).map(|(at, unit)| (at, unit.start))
         };
-        let (at, start) = changed(&self.game.view()).unwrap_or((self.table.cursor, self.table.cursor));
+        let (at, start) = changed(&self.game.view()).unwrap_or((self.battlefield.cursor, self.battlefield.cursor));
         let moved_back = self.just_moved(at) && self.game.undo().is_ok();
         self.went_back();
-        self.table.goto(if moved_back { start } else { at });
+        self.battlefield.goto(if moved_back { start } else { at });
         Ok(())
     }
 
@@ -285,10 +285,10 @@ impl BattleScreen {
         self.interruption = None;
         match std::mem::take(&mut self.mode) {
             Mode::Choosing => self.pinned = None,
-            Mode::Moving { unit } => drop(self.table.goto(unit)),
+            Mode::Moving { unit } => drop(self.battlefield.goto(unit)),
             Mode::Aiming { unit, .. } => self.mode = Mode::Moving { unit },
             Mode::Acting { unit, .. } => {
-                self.table.goto(unit);
+                self.battlefield.goto(unit);
                 let Some(standing) = view.unit(unit) else { return Ok(()) };
                 if standing.progress == Progress::Moved {
                     // Only this unit's own move is taken back, not whatever another did since.

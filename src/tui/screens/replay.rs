@@ -6,21 +6,21 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::text::Span;
 
-use super::animation::Animation;
-use super::keys::Hint;
-use super::look::Look;
-use super::table::{Spread, Table};
-use super::{Action, Speed};
 use crate::game::Replay;
+use crate::tui::keys::Hint;
+use crate::tui::look::Look;
+use crate::tui::map::animation::Animation;
+use crate::tui::widgets::battlefield::{Annotations, Battlefield};
+use crate::tui::{Action, Speed};
 
 /// The rest after each command, so that those with no animation can be followed too.
 const REST: Duration = Duration::from_millis(80);
 const SPEEDS: [Speed; 4] = Speed::ALL;
 
 #[derive(Clone, Debug)]
-pub(super) struct ReplayScreen {
+pub(in crate::tui) struct ReplayScreen {
     pub replay: Replay,
-    pub table: Table,
+    pub battlefield: Battlefield,
     pub speed: Speed,
     /// The time to the next command, unless paused.
     rest: Option<Duration>,
@@ -28,21 +28,21 @@ pub(super) struct ReplayScreen {
 
 impl ReplayScreen {
     pub fn new(replay: Replay, speed: Speed) -> Self {
-        Self { table: Table::new(replay.view()), replay, speed, rest: Some(5 * REST) }
+        Self { battlefield: Battlefield::new(replay.view()), replay, speed, rest: Some(5 * REST) }
     }
 
     pub fn wake(&self) -> Option<Duration> {
-        self.table.animation.wake().or(self.rest)
+        self.battlefield.animation.wake().or(self.rest)
     }
 
     fn forward(&mut self) -> bool {
         let scenes = self.replay.forward();
-        scenes.map(|scenes| self.table.animation.play(scenes, self.replay.view(), self.speed)).is_some()
+        scenes.map(|scenes| self.battlefield.animation.play(scenes, self.replay.view(), self.speed)).is_some()
     }
 
     pub fn tick(&mut self, time: Duration) {
-        if self.table.animation.is_playing() {
-            return self.table.animation.advance(time);
+        if self.battlefield.animation.is_playing() {
+            return self.battlefield.animation.advance(time);
         }
         self.rest = match self.rest.map(|rest| rest.saturating_sub(time)) {
             Some(Duration::ZERO) => self.forward().then_some(REST),
@@ -52,8 +52,8 @@ impl ReplayScreen {
 
     /// Says whether the key was used.
     pub fn press(&mut self, action: Action) -> bool {
-        self.table.animation.finish();
-        if self.table.adjust(action) {
+        self.battlefield.animation.finish();
+        if self.battlefield.adjust(action) {
             return true;
         }
         match action {
@@ -61,11 +61,11 @@ impl ReplayScreen {
             Action::Right => (self.rest, _) = (None, self.forward()),
             Action::Left => {
                 self.replay.back();
-                (self.rest, self.table.animation) = (None, Animation::new(self.replay.view()));
+                (self.rest, self.battlefield.animation) = (None, Animation::new(self.replay.view()));
             }
             Action::Faster => self.speed = SPEEDS[(self.speed as usize + 1).min(SPEEDS.len() - 1)],
             Action::Slower => self.speed = SPEEDS[(self.speed as usize).saturating_sub(1)],
-            _ => return self.table.steer(action),
+            _ => return self.battlefield.steer(action),
         }
         true
     }
@@ -85,8 +85,12 @@ impl ReplayScreen {
         let pace =
             if self.rest.is_some() { ["slow", "normal", "fast", "fastest"][self.speed as usize] } else { "paused" };
         let status = Span::styled(format!("Replay {played}/{all}, {pace}"), look.accent());
-        let (mut overlay, panels) = (self.table.overlay(look), self.table.inspection(None, look));
+        let (mut overlay, panels) = (self.battlefield.overlay(look), self.battlefield.inspection(None, look));
         overlay.cursor = overlay.cursor.filter(|_| self.rest.is_none());
-        self.table.draw(buffer, Spread { overlay, status, panels, messages: Vec::new(), log: self.replay.log() }, look)
+        self.battlefield.draw(
+            buffer,
+            Annotations { overlay, status, panels, messages: Vec::new(), log: self.replay.log() },
+            look,
+        )
     }
 }

@@ -5,16 +5,18 @@ use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::keys::{Hint, Leap};
-use super::look::{Look, ink};
-use super::map::{Overlay, Painter, Projection};
-use super::panels::TEXT_WIDTH;
-use super::text::{cells, centered, clean, cycled, fitted, frame, put, shortened, span_columns, take_top, wrap};
-use super::{Action, words};
 use crate::battle::View;
 use crate::content::{Boon, Reward, Team};
 use crate::game::Game;
 use crate::run::{GenerateError, Member, Offer, Plan, Run, Stage};
+use crate::tui::keys::{Hint, Leap};
+use crate::tui::look::{Look, ink};
+use crate::tui::map::{Overlay, Painter, Projection};
+use crate::tui::widgets::panels::TEXT_WIDTH;
+use crate::tui::widgets::text::{
+    cells, centered, clean, cycled, fitted, frame, put, shortened, span_columns, take_top, wrap,
+};
+use crate::tui::{Action, words};
 
 /// The rows that each reward and each battle takes in its list.
 const OFFER_ROWS: u16 = 3;
@@ -23,7 +25,7 @@ const PLAN_ROWS: u16 = 10;
 const TRAITS_WIDTH: usize = 27;
 
 #[derive(Clone, Debug)]
-pub(super) struct Camp {
+pub(in crate::tui) struct Camp {
     /// The offer or the battle that is selected, and the offer's taker.
     pub choice: usize,
     pub taker: usize,

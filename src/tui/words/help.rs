@@ -3,15 +3,15 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::keys::Keymap;
-use super::look::{Look, ink};
-use super::map::unit_glyphs;
-use super::page::Page;
-use super::text::{cells, clean, fitted, wrap};
-use super::{Action, GlyphSet, words};
 use crate::battle::{BLIND_BONUS, COVER_PENALTY};
 use crate::content::{MoveType, Tables, Team, Trait};
 use crate::hex::Direction;
+use crate::tui::keys::Keymap;
+use crate::tui::look::{Look, ink};
+use crate::tui::map::unit_glyphs;
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::text::{cells, clean, fitted, wrap};
+use crate::tui::{Action, GlyphSet, words};
 
 struct Writer<'a> {
     width: u16,
@@ -126,7 +126,7 @@ impl Writer<'_> {
     }
 }
 
-pub(super) fn help(tables: &Tables, keymap: &Keymap, width: u16, look: &Look) -> Page {
+pub(in crate::tui) fn help(tables: &Tables, keymap: &Keymap, width: u16, look: &Look) -> Page {
     let writer = Writer { width, look };
     // The keys that a new player needs come before the many ways to move the cursor.
     let mut actions = Action::ALL;

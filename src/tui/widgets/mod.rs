@@ -1,0 +1,8 @@
+//! The parts that screens are drawn from. None of them knows which screen it is on.
+
+pub(super) mod battlefield;
+mod forecast;
+pub(super) mod menu;
+pub(super) mod page;
+pub(super) mod panels;
+pub(super) mod text;
