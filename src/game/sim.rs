@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::Record;
+use super::{Record, march};
 use crate::battle::{Battle, Command, Dice, Event, Report, Stroke};
 use crate::bot::{Bot, BotKind};
 use crate::content::{Objective, Rules, Team};
+use crate::files::Map;
 use crate::run::{GenerateError, Run, Stage};
 
 /// A battle that is undecided after this many turns is a draw, unless its map is meant to last longer.
@@ -128,15 +129,14 @@ impl Matchup {
             match run.stage() {
                 Stage::Over { .. } => return Ok(RunResult { run, battles, capped_at }),
                 Stage::Battle(plan) => {
-                    let (map, seed) = (Arc::new(run.scenario(plan)?), plan.seed);
-                    let start = map.build(&tables)?;
+                    let (Map { scenario, battle: start, .. }, seed) = (march::deploy(&run, plan)?, plan.seed);
                     let (result, end) = self.fight(&start, seed);
                     capped_at = result.winner.is_none().then_some(result.turns);
-                    run.conclude(&map.name, result.turns, end.board().outcome(), &result.reports(start));
+                    march::conclude(&mut run, &end, result.turns, &result.reports(start));
                     battles.push(Record {
                         seed,
                         rewound: false,
-                        map,
+                        map: Arc::new(scenario),
                         tables: Arc::clone(&tables),
                         steps: result.steps,
                     });
