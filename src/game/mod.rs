@@ -2,6 +2,8 @@
 
 mod autosave;
 mod deliberation;
+#[cfg(feature = "terminal")]
+pub(crate) mod flow;
 mod format;
 mod march;
 mod record;
@@ -11,6 +13,8 @@ mod session;
 mod sim;
 mod slot;
 mod store;
+#[cfg(feature = "terminal")]
+pub(crate) mod thinker;
 
 pub use autosave::Autosave;
 pub use format::{FORMAT_VERSION, Resumed, Save};

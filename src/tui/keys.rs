@@ -100,7 +100,7 @@ impl Action {
 
 /// A long move through a list or a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Leap {
+pub enum Leap {
     PageUp,
     PageDown,
     First,
@@ -132,9 +132,16 @@ impl Leap {
 /// One entry of the key line: the actions whose first keys are shown, and what they do now.
 pub(super) type Hint = (&'static [Action], &'static str);
 
+pub(super) const UP_DOWN: &[Action] = &[Action::Up, Action::Down];
+pub(super) const LEFT_RIGHT: &[Action] = &[Action::Left, Action::Right];
+pub(super) const CHOOSE: Hint = (&[Action::Confirm], "choose");
+pub(super) const SELECT: Hint = (UP_DOWN, "select");
+pub(super) const BACK: Hint = (&[Action::Back], "back");
+pub(super) const QUIT: Hint = (&[Action::Quit], "quit");
+
 /// The keys in force, by action.
 #[derive(Clone, Debug)]
-pub(super) struct Keymap(Vec<Vec<Key>>);
+pub struct Keymap(Vec<Vec<Key>>);
 
 impl Keymap {
     /// The default keys with some actions rebound. A rebound key leaves the action that had it.

@@ -1,189 +1,83 @@
-//! The whole interface: which screen is up, and where each input goes.
+//! The whole interface: a stack of screens, and what they share.
 
 mod draw;
-mod keyboard;
-mod layouts;
-mod menus;
-mod preferences;
-mod sessions;
-mod unfinished;
+mod routing;
+mod start;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use crate::battle::{Refusal, Report, View};
-use crate::files::{Assets, Diagnostics, Map};
-use crate::game::{Autosave, Game, Origin, Replay, Store};
-use crate::run::Run;
-use crate::tui::keys::Keymap;
-use crate::tui::screens::battle::BattleScreen;
-use crate::tui::screens::camp::Camp;
-use crate::tui::screens::replay::ReplayScreen;
-use crate::tui::widgets::battlefield::Battlefield;
-use crate::tui::widgets::menu::Menu;
-use crate::tui::widgets::page::Page;
-use crate::tui::widgets::panels::log_lines;
-use crate::tui::words::help::help;
-use crate::tui::{Action, Colors, Input, Look, Overrides, Settings};
-use menus::Choice;
-
-/// The most lines of the log that its page holds.
-const LOG_PAGE_LINES: usize = 2000;
-
-/// What an [`App`] opens on.
-#[derive(Debug)]
-pub enum Start {
-    /// The title menu.
-    Title,
-    /// A trial of a map, which is not saved, with the path to read it from again on [`Input::Reload`].
-    Play(Box<Map>, Option<PathBuf>),
-    /// A map that is saved in a slot of its own. If that holds an unfinished battle, the player is asked.
-    Map(Box<Map>, Origin),
-    /// The run in progress, or a new one. If a seed is given and the run has another, the player is asked.
-    Run(Option<u64>),
-    /// A recorded battle.
-    Replay(Box<Replay>),
-}
-
-/// All that an [`App`] takes from outside.
-#[derive(Debug)]
-pub struct Options {
-    /// The tables.
-    pub assets: Assets,
-    /// The player's files. With none, nothing is read or written.
-    pub store: Option<Store>,
-    /// Settings for this launch alone.
-    pub overrides: Overrides,
-    /// What the terminal can show, for when the settings leave it open.
-    pub colors: Colors,
-    /// The seed of the first battle or run. Later ones count on from it.
-    pub seed: u64,
-    /// The width and height of the screen.
-    pub size: (u16, u16),
-}
-
-#[derive(Debug)]
-enum Screen {
-    Title(Menu<Choice>),
-    Battle(Box<BattleScreen>),
-    Camp(Camp),
-    Replay(Box<ReplayScreen>),
-}
-
-impl Screen {
-    const fn game(&self) -> Option<&Game> {
-        if let Self::Battle(battle) = self { Some(&battle.game) } else { None }
-    }
-}
-
-#[derive(Debug)]
-enum Popup {
-    Menu(Menu<Choice>),
-    Page(Page),
-    /// The end of a battle, which only a choice closes.
-    Outcome(Menu<Choice>),
-    /// Waiting for the key to bind to an action.
-    Binding(Action),
-}
+use super::Input;
+use super::preferences::Preferences;
+use super::screens::context::Context;
+use super::screens::screen::{Next, Order, Screen};
+use super::screens::{faults, title};
+use super::widgets::page::Page;
+use super::words::notices;
+use crate::battle::{Report, View};
+use crate::files::{Assets, Diagnostics};
+use crate::game::Store;
+use crate::game::flow::Flow;
+use crate::game::thinker::Bell;
+pub use start::{Options, Start};
 
 /// The game's interface. Feed it with [`update`](Self::update) and look at it with [`draw`](Self::draw).
 #[derive(Debug)]
 pub struct App {
-    options: Options,
-    saved_settings: Settings,
-    look: Look,
-    keymap: Keymap,
-    screen: Screen,
-    /// The last is on top.
-    popups: Vec<Popup>,
-    run: Option<Run>,
-    /// Saves the game on screen after every command.
-    autosave: Option<Autosave>,
-    /// The map to start on, if the player chooses not to go on with its saved battle.
-    waiting_map: Option<(Box<Map>, Origin)>,
+    context: Context,
+    /// The screen that fills the terminal.
+    bottom: Box<dyn Screen>,
+    /// The screens over it. The last is on top.
+    above: Vec<Box<dyn Screen>>,
     /// The map to read again when it is saved, and what is wrong with its last save.
     watched: Option<PathBuf>,
     fault: Option<Page>,
-    /// Why the last input was refused.
-    refusal: Option<String>,
-    /// Whether that was only a key with nothing bound to it.
+    /// Whether the last refusal was only of a key with nothing bound to it.
     stray_key: bool,
-    /// Why the last save failed. It stays up until one succeeds.
-    store_trouble: Option<String>,
     quit: bool,
 }
 
 impl App {
     /// Opens the first screen.
     pub fn new(options: Options, start: Start) -> Result<Self, Diagnostics> {
-        options.store.iter().for_each(Store::clear_drafts);
-        let (saved_settings, settings_fault) = preferences::read(&options);
-        let mut app = Self {
-            look: Look::new(&options.overrides.over(&saved_settings), &options.assets, options.colors)?,
-            keymap: Keymap::new(&saved_settings.keys),
-            options,
-            saved_settings,
-            screen: Screen::Title(Menu::new("", "", Vec::new())),
-            popups: Vec::new(),
-            run: None,
-            autosave: None,
-            waiting_map: None,
-            watched: None,
-            fault: None,
-            refusal: None,
-            stray_key: false,
-            store_trouble: None,
-            quit: false,
+        let Options { assets, store, overrides, colors, seed, size } = options;
+        let settings_file = store.as_ref().map(Store::settings_path);
+        let flow = Flow::new(store, seed);
+        let (preferences, settings_faults) = Preferences::load(settings_file, overrides, colors, &assets)?;
+        let mut context = Context { assets, preferences, flow, bell: None, size, menu_area: Rect::ZERO, refusal: None };
+        let watched = if let Start::Play(_, path) = &start { path.clone() } else { None };
+        let (bottom, next) = match start.open(&mut context)? {
+            Next::Switch(screen) => (screen, Next::Stay),
+            // A question stands on the title screen, so that is where stepping back from it leads.
+            question => (title::open(&context), question),
         };
-        app.open(start)?;
-        if let Some(faults) = settings_fault {
-            app.tell("The settings file has a fault, so the defaults apply", &faults);
-        }
+        let mut app = Self { context, bottom, above: Vec::new(), watched, fault: None, stray_key: false, quit: false };
+        app.carry_out(next);
+        app.above.extend(settings_faults.map(|found| faults::open(notices::FAULTY_SETTINGS, &found, &app.context)));
         app.settle();
         Ok(app)
+    }
+
+    /// Has bots think off this thread. When one has decided, `ring` is called, and should bring an [`Input::Tick`].
+    pub(super) fn think_in_background(&mut self, ring: impl Fn() + Send + Sync + 'static) {
+        self.context.bell = Some(Bell(Arc::new(ring)));
     }
 
     /// Takes one input. Whatever it changed in a game is saved before this returns, and so before it is drawn.
     pub fn update(&mut self, input: Input) {
         if !matches!(input, Input::Tick(_) | Input::Resize(..) | Input::Hover(..) | Input::Reload) {
-            (self.refusal, self.stray_key) = (None, false);
+            (self.context.refusal, self.stray_key) = (None, false);
         }
-        match input {
-            Input::Resize(width, height) => self.options.size = (width, height),
-            Input::Reload => self.reload(),
-            Input::Tick(time) => match &mut self.screen {
-                Screen::Battle(battle) if self.popups.is_empty() => battle.tick(time),
-                Screen::Replay(replay) if self.popups.is_empty() => replay.tick(time),
-                _ => {}
-            },
-            Input::Key(key) => self.key(key),
-            Input::UnknownKey => self.refusal = Some("that key does nothing here".into()),
-            Input::RightClick => self.act(Action::Back),
-            Input::Wheel(rows) => {
-                let in_battle = self.popups.is_empty() && matches!(self.screen, Screen::Battle(_));
-                let action = if rows < 0 { Action::Up } else { Action::Down };
-                match self.battlefield_mut().filter(|_| in_battle) {
-                    Some(battlefield) => battlefield.scroll(rows),
-                    None => self.act(action),
-                }
-            }
-            Input::Click(x, y) => self.point(x, y, true),
-            Input::Hover(x, y) => self.point(x, y, false),
-            Input::Goto(at) => self.in_battle(|battle| battle.goto(at)),
-            Input::Face(facing) => self.in_battle(|battle| battle.face(facing)),
-        }
+        self.route(input);
         self.settle();
     }
 
     /// The time until something changes by itself. `None` while the screen is still.
     pub fn wake(&self) -> Option<Duration> {
-        match &self.screen {
-            Screen::Battle(battle) if self.popups.is_empty() => battle.wake(),
-            Screen::Replay(replay) if self.popups.is_empty() => replay.wake(),
-            _ => None,
-        }
+        self.top().wake()
     }
 
     /// Lets `time` pass, frame by frame, or less if the screen comes to rest.
@@ -202,7 +96,7 @@ impl App {
 
     /// Why the last input was refused, if it was.
     pub fn refusal(&self) -> Option<&str> {
-        self.refusal.as_deref()
+        self.context.refusal.as_deref()
     }
 
     /// Why the last input was refused, unless it was a key that asks for nothing.
@@ -212,162 +106,47 @@ impl App {
 
     /// The width and height of the screen.
     pub const fn size(&self) -> (u16, u16) {
-        self.options.size
+        self.context.size
     }
 
     /// What the player knows of the battle on screen, and what they have seen happen since this was last asked.
     pub fn take_news(&mut self) -> Option<(View, Vec<Report>)> {
-        match &mut self.screen {
-            Screen::Battle(battle) => Some((battle.game.view(), battle.take_news().to_vec())),
-            _ => None,
-        }
+        Some((self.bottom.game()?.view(), self.bottom.take_news().to_vec()))
     }
 
-    /// The screen less its key line.
-    const fn area(&self) -> Rect {
-        Rect::new(0, 0, self.options.size.0, self.options.size.1.saturating_sub(1))
+    /// Puts away the game on screen, and gives what went wrong with saving it, if anything did.
+    pub fn close(&mut self) -> Option<String> {
+        self.context.flow.close(self.bottom.game());
+        self.context.flow.unsaved().map(notices::unsaved)
     }
 
-    fn battlefield_mut(&mut self) -> Option<&mut Battlefield> {
-        match &mut self.screen {
-            Screen::Battle(battle) => Some(&mut battle.battlefield),
-            Screen::Replay(replay) => Some(&mut replay.battlefield),
-            _ => None,
-        }
+    fn top(&self) -> &dyn Screen {
+        self.above.last().unwrap_or(&self.bottom).as_ref()
     }
 
     fn settle(&mut self) {
-        self.keep_up();
-        let area = self.area();
-        if let Some(battlefield) = self.battlefield_mut() {
-            battlefield.arrange(area);
+        self.context.menu_area = self.bottom.menu_area(self.context.area());
+        for screen in std::iter::once(&mut self.bottom).chain(&mut self.above) {
+            screen.refresh(&mut self.context);
         }
+        self.above.extend(self.top().follow_up(&self.context));
     }
 
-    fn tell(&mut self, title: &str, faults: &Diagnostics) {
-        self.popups.push(Popup::Page(Page::of_faults(title, faults, self.area(), &self.look)));
-    }
-
-    fn in_battle(&mut self, act: impl FnOnce(&mut BattleScreen) -> Result<(), Refusal>) {
-        self.refusal = match &mut self.screen {
-            Screen::Battle(battle) if battle.game.to_move().is_none() && !self.popups.is_empty() => {
-                Some(Refusal::Over.to_string())
-            }
-            Screen::Battle(battle) if self.popups.is_empty() => act(battle).err().map(|refusal| refusal.to_string()),
-            Screen::Battle(_) => Some("a question is waiting: answer it first".into()),
-            _ => Some("no battle is on screen".into()),
-        };
-    }
-
-    fn menu_mut(&mut self) -> Option<&mut Menu<Choice>> {
-        match (self.popups.last_mut(), &mut self.screen) {
-            (Some(Popup::Menu(menu) | Popup::Outcome(menu)), _) | (None, Screen::Title(menu)) => Some(menu),
-            _ => None,
-        }
-    }
-
-    fn point(&mut self, x: u16, y: u16, clicked: bool) {
-        let (area, menu_area, covered) = (self.area(), self.menu_area(), !self.popups.is_empty());
-        let confirmed = match self.menu_mut() {
-            Some(menu) => menu.point(menu_area, x, y) && clicked,
-            None if covered => clicked,
-            None => match (&mut self.screen, &self.run) {
-                (Screen::Battle(_), _) if clicked => return self.in_battle(|battle| battle.click(x, y)),
-                (Screen::Battle(battle), _) => return battle.hover(x, y),
-                (Screen::Replay(replay), _) => {
-                    replay.battlefield.point(x, y);
-                    false
+    /// Reads the watched map and the tables again. A fault is shown over the last good map.
+    fn reload(&mut self) {
+        let (Some(path), Some(game), context) = (&self.watched, self.bottom.game(), &mut self.context) else { return };
+        match Assets::load(context.assets.folder()).and_then(|assets| Ok((assets.map(path)?, assets))) {
+            Ok((map, assets)) => {
+                // An editor often saves what has not changed, and that should not end a trial game.
+                if let Some(edited) = game.on_edited(map) {
+                    self.bottom.obey(Order::Replace(Box::new(edited)));
+                    self.above.clear();
                 }
-                (Screen::Camp(camp), Some(run)) => clicked && camp.click(area, y, run),
-                _ => false,
-            },
-        };
-        if confirmed {
-            self.act(Action::Confirm);
+                (context.assets, self.fault) = (assets, None);
+            }
+            Err(found) => {
+                self.fault = Some(Page::of_faults(notices::FAULTY_EDIT, &found, context.area(), context.look()));
+            }
         }
-    }
-
-    fn act(&mut self, action: Action) {
-        let area = self.area();
-        match (self.popups.last_mut(), action) {
-            (_, Action::Quit) => self.quit = true,
-            (Some(Popup::Page(_)), Action::Confirm | Action::Back | Action::Help | Action::Log)
-            | (Some(Popup::Menu(_) | Popup::Binding(_)), Action::Back) => drop(self.popups.pop()),
-            (Some(Popup::Page(page)), _) => page.press(action, area),
-            (None | Some(Popup::Outcome(_)), Action::Help | Action::Log | Action::Settings | Action::Roster) => {
-                self.open_popup(action);
-            }
-            (None | Some(Popup::Outcome(_)), Action::Title) => self.go_to_title(),
-            (None, Action::Back) if self.fault.is_some() => self.fault = None,
-            (None, _) if !matches!(self.screen, Screen::Title(_)) => self.act_on_screen(action),
-            _ => self.act_in_menu(action),
-        }
-    }
-
-    fn act_in_menu(&mut self, action: Action) {
-        let Some(menu) = self.menu_mut() else { return };
-        menu.step(action.vertical().unwrap_or(0));
-        match (menu.choice().cloned(), action) {
-            (Some(Choice::Change(setting)), _) if let Some(by) = action.horizontal() => self.change(setting, by),
-            (Some(choice), Action::Confirm) | (Some(choice @ Choice::EndTurn), Action::EndTurn) => self.choose(choice),
-            _ => {}
-        }
-    }
-
-    fn act_on_screen(&mut self, action: Action) {
-        match (&mut self.screen, &self.run, action) {
-            (Screen::Battle(battle), _, Action::EndTurn | Action::Rewind) => {
-                let free = battle.hurry(false);
-                if free {
-                    self.ask(action);
-                }
-            }
-            (Screen::Battle(_), Some(_), Action::Watch) => self.ask_to_hand_over(),
-            (Screen::Battle(_), ..) => self.in_battle(|battle| battle.press(action)),
-            (Screen::Replay(replay), ..) => {
-                let used = replay.press(action);
-                if !used && action == Action::Back {
-                    self.go_to_title();
-                }
-            }
-            (Screen::Camp(_), _, Action::Confirm) => self.break_camp(),
-            (Screen::Camp(camp), Some(run), _) => camp.steer(action, run),
-            _ => {}
-        }
-    }
-
-    fn open_popup(&mut self, action: Action) {
-        let width = Page::text_width(self.area());
-        let mut tip = None;
-        let (battlefield, log) = match &mut self.screen {
-            Screen::Battle(battle) => {
-                battle.hurry(false);
-                tip = battle.advice_text().map(str::to_owned);
-                (Some(&battle.battlefield), battle.game.log())
-            }
-            Screen::Replay(replay) => (Some(&replay.battlefield), replay.replay.log()),
-            _ => (None, &[][..]),
-        };
-        let in_run = self.run.as_ref().map(|run| &run.rules().tables);
-        let tables = battlefield
-            .map(|battlefield| &battlefield.view().setup().tables)
-            .or(in_run)
-            .unwrap_or(self.options.assets.tables());
-        let popup = match (action, battlefield) {
-            (Action::Help, _) => Popup::Page(help(tables, &self.keymap, width, &self.look)),
-            (Action::Log, Some(battlefield)) => {
-                let mut lines =
-                    crate::tui::widgets::text::wrap(&battlefield.view().setup().briefing, width, self.look.accent());
-                lines.extend(log_lines(log, width, LOG_PAGE_LINES, &self.look));
-                let tip = tip.filter(|tip| *tip != battlefield.view().setup().briefing);
-                lines
-                    .extend(tip.iter().flat_map(|tip| crate::tui::widgets::text::wrap(tip, width, self.look.accent())));
-                Popup::Page(Page::new("Log", lines).at_end())
-            }
-            (Action::Roster, Some(battlefield)) => Popup::Menu(menus::roster(battlefield, &self.look)),
-            (Action::Settings, _) => Popup::Menu(self.settings_menu()),
-            _ => return,
-        };
-        self.popups.push(popup);
     }
 }

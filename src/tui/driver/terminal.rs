@@ -1,4 +1,5 @@
-//! The real terminal. Input, signals and file changes come down one channel, so an idle game never wakes.
+//! The real terminal. Input, signals, file changes and bots' decisions come down one channel, so an idle
+//! game never wakes.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -69,6 +70,10 @@ pub fn run_in_terminal(mut app: App, watched: &[PathBuf]) -> Result<Option<Strin
     let (sender, messages) = mpsc::channel();
     platform::forward_signals(sender.clone())?;
     let _watcher = (!watched.is_empty()).then(|| watch::watch(watched, sender.clone())).transpose()?;
+    let bell = sender.clone();
+    app.think_in_background(move || {
+        bell.send(Message::Input(Input::Tick(Duration::ZERO))).ok();
+    });
     let report_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         restore();

@@ -23,7 +23,7 @@ const WHOLE: i64 = 1000;
 const IMPACT: i64 = 300;
 
 #[derive(Clone, Debug)]
-pub(in crate::tui) struct Animation {
+pub struct Animation {
     /// The view before the scene that is playing; with none playing, the present one.
     shown: Arc<View>,
     queue: VecDeque<(Scene, Duration)>,

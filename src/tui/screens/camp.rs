@@ -5,11 +5,12 @@ use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::context::Context;
+use super::screen::{Gesture, Next, Route, Screen};
 use crate::battle::View;
-use crate::content::{Boon, Reward, Team};
-use crate::game::Game;
-use crate::run::{GenerateError, Member, Offer, Plan, Run, Stage};
-use crate::tui::keys::{Hint, Leap};
+use crate::content::Team;
+use crate::run::{Member, Offer, Plan, Run, Stage};
+use crate::tui::keys::{Hint, LEFT_RIGHT, Leap, QUIT, UP_DOWN};
 use crate::tui::look::{Look, ink};
 use crate::tui::map::{Overlay, Painter, Projection};
 use crate::tui::widgets::panels::TEXT_WIDTH;
@@ -25,60 +26,22 @@ const PLAN_ROWS: u16 = 10;
 const TRAITS_WIDTH: usize = 27;
 
 #[derive(Clone, Debug)]
-pub(in crate::tui) struct Camp {
+pub struct Camp {
+    run: Run,
     /// The offer or the battle that is selected, and the offer's taker.
-    pub choice: usize,
-    pub taker: usize,
+    choice: usize,
+    taker: usize,
     /// What the player would see at the start of each battle on offer.
     previews: Vec<View>,
 }
 
-/// What a reward does, in the words of the rules.
-fn effect(reward: &Reward, run: &Run) -> String {
-    let tables = &run.rules().tables;
-    let what = match &reward.effect {
-        Boon::Recruit(class) | Boon::Promote(class) => {
-            tables.class_named(class).map(|class| tables.classes()[class].about.clone()).unwrap_or_default()
-        }
-        Boon::Gift(gift) => {
-            let numbers = [
-                ("HP", gift.hp),
-                ("attack", gift.attack),
-                ("defence", gift.defence),
-                ("hit", gift.hit),
-                ("move", gift.move_points),
-                ("healing", gift.heal),
-                ("sight", gift.sight),
-            ];
-            let numbers = numbers
-                .into_iter()
-                .filter(|&(_, change)| change != 0)
-                .map(|(name, change)| format!("{change:+} {name}."));
-            let cone = (gift.angle != 0).then(|| format!("{:+} degrees of cone.", i16::from(gift.angle) * 60));
-            let range =
-                gift.range.map(|range| format!("Strikes at distance {}.", if range.1 == 1 { 1 } else { range.1 }));
-            gift.traits
-                .iter()
-                .map(|&one| words::explain(one))
-                .chain(range)
-                .chain(cone)
-                .chain(numbers)
-                .collect::<Vec<_>>()
-                .join(" ")
-        }
-    };
-    format!("{what} {}", reward.about)
-}
-
 impl Camp {
-    pub fn new(run: &Run) -> Result<Self, GenerateError> {
-        let plans = if let Stage::Choice(plans) = run.stage() { plans.as_slice() } else { &[] };
-        let previews =
-            plans.iter().map(|plan| Game::planned(run, plan).map(|game| game.view())).collect::<Result<_, _>>()?;
-        Ok(Self { choice: 0, taker: 0, previews })
+    pub const fn new(run: Run, previews: Vec<View>) -> Self {
+        Self { run, choice: 0, taker: 0, previews }
     }
 
-    pub fn steer(&mut self, action: Action, run: &Run) {
+    fn steer(&mut self, action: Action) {
+        let run = &self.run;
         let offers = run.offers();
         match (action.vertical(), action.horizontal(), offers.get(self.choice)) {
             (None, Some(by), Some(offer)) => self.taker = cycled(self.taker, by, offer.takers.len()),
@@ -91,7 +54,8 @@ impl Camp {
     }
 
     /// Goes to one end of the list that up and down go through. All of it is on screen, so that is a page too.
-    pub fn leap(&mut self, leap: Leap, run: &Run) {
+    fn leap(&mut self, leap: Leap) {
+        let run = &self.run;
         let end = |place, count: usize| leap.landing(place, count, count.saturating_sub(1));
         match &run.offers()[..] {
             [only] => self.taker = end(self.taker, only.takers.len()),
@@ -100,7 +64,8 @@ impl Camp {
     }
 
     /// Selects what was clicked, and says whether it was selected already.
-    pub fn click(&mut self, screen: Rect, y: u16, run: &Run) -> bool {
+    fn click(&mut self, screen: Rect, y: u16) -> bool {
+        let run = &self.run;
         let (offers, row) = (run.offers(), y.saturating_sub(Self::sheet(screen).y + 2));
         let (count, rows) =
             if offers.is_empty() { (self.previews.len(), PLAN_ROWS) } else { (offers.len(), OFFER_ROWS) };
@@ -117,17 +82,13 @@ impl Camp {
         count == 0 || taker == Some(before.1)
     }
 
-    pub fn hints(run: &Run) -> Vec<Hint> {
-        let (up_down, left_right): (&[Action], &[Action]) =
-            (&[Action::Up, Action::Down], &[Action::Left, Action::Right]);
-        let mut hints: Vec<Hint> = match run.stage() {
-            Stage::Prize(_) => vec![(&[Action::Confirm], "take"), (left_right, "who gets it")],
-            Stage::Reward(_) => vec![(&[Action::Confirm], "take"), (up_down, "reward"), (left_right, "who gets it")],
-            Stage::Choice(_) => vec![(&[Action::Confirm], "march"), (up_down, "battle")],
-            Stage::Battle(_) | Stage::Over { .. } => vec![(&[Action::Confirm], "title menu")],
-        };
-        hints.extend([(&[Action::Quit][..], "quit"), (&[Action::Help], "help")]);
-        hints
+    /// Carries out what is selected.
+    fn confirm(&self, context: &mut Context) -> Next {
+        if self.run.is_over() {
+            context.flow.forget_run();
+            return Next::Go(Route::Title);
+        }
+        Next::Go(Route::BreakCamp { choice: self.choice, taker: self.taker })
     }
 
     fn sheet(screen: Rect) -> Rect {
@@ -135,20 +96,14 @@ impl Camp {
     }
 
     /// Draws it, and gives the start of the chosen line.
-    pub fn draw(&self, buffer: &mut Buffer, screen: Rect, run: &Run, look: &Look) -> Position {
-        let (mut sheet, length) = (Self::sheet(screen), run.rules().campaign.curve.len());
-        let heading = match run.stage() {
-            Stage::Prize(_) => format!("Battle {} of {length} is won. Claim its prize.", run.story().len()),
-            Stage::Reward(_) => format!("Battle {} of {length} is won. Choose a reward.", run.story().len()),
-            Stage::Choice(_) if run.depth() == length => "The last battle awaits.".into(),
-            Stage::Choice(_) | Stage::Battle(_) => format!("Choose battle {} of {length}.", run.depth()),
-            Stage::Over { won: true } => "The march is over, and the squad has won.".into(),
-            Stage::Over { won: false } => "The march ends here.".into(),
-        };
+    fn draw_sheet(&self, buffer: &mut Buffer, screen: Rect, look: &Look) -> Position {
+        let run = &self.run;
+        let mut sheet = Self::sheet(screen);
+        let heading = words::run::heading(run);
         put(buffer, take_top(&mut sheet, 2), [&Line::styled(format!(" {heading}"), look.accent())]);
         match run.stage() {
-            Stage::Choice(plans) => self.draw_choice(buffer, sheet, plans, run, look),
-            Stage::Prize(_) | Stage::Reward(_) => self.draw_rewards(buffer, sheet, run, look),
+            Stage::Choice(plans) => self.draw_choice(buffer, sheet, plans, look),
+            Stage::Prize(_) | Stage::Reward(_) => self.draw_rewards(buffer, sheet, look),
             Stage::Battle(_) | Stage::Over { .. } => put(
                 buffer,
                 Rect { height: screen.bottom().saturating_sub(sheet.y), ..sheet }.inner(Margin::new(1, 0)),
@@ -177,7 +132,8 @@ impl Camp {
             .collect()
     }
 
-    fn draw_rewards(&self, buffer: &mut Buffer, mut sheet: Rect, run: &Run, look: &Look) {
+    fn draw_rewards(&self, buffer: &mut Buffer, mut sheet: Rect, look: &Look) {
+        let run = &self.run;
         let offers = run.offers();
         for (place, offer) in offers.iter().enumerate() {
             let (area, chosen) = (take_top(&mut sheet, OFFER_ROWS), place == self.choice);
@@ -191,7 +147,11 @@ impl Camp {
             put(
                 buffer,
                 beside,
-                &wrap(&effect(offer.reward, run), beside.width, if chosen { Style::new() } else { look.dim() }),
+                &wrap(
+                    &words::run::effect(offer.reward, run),
+                    beside.width,
+                    if chosen { Style::new() } else { look.dim() },
+                ),
             );
         }
         let Some(offer) = offers.get(self.choice) else { return };
@@ -222,7 +182,7 @@ impl Camp {
             );
             Some(Line::styled(fitted(&text, 76), style))
         };
-        let mut lines = vec![Line::styled(format!("{:21} HP Atk Def  Rng Move Cone  Traits", ""), look.dim())];
+        let mut lines = vec![Line::styled(format!("{:21} {}", "", words::run::SQUAD_COLUMNS), look.dim())];
         lines.extend(Self::roll(run, Some(offer)).into_iter().filter_map(row));
         let gained = taker.and_then(|(_, member)| member.stats(run.rules())).map(|stats| words::traits(&stats));
         lines.extend(
@@ -233,34 +193,23 @@ impl Camp {
         );
         let fallen: Vec<String> =
             run.members().iter().filter(|member| member.fell.is_some()).map(|member| clean(&member.name)).collect();
-        lines.extend(
-            (!fallen.is_empty()).then(|| Line::styled(format!("  Fallen: {}", fallen.join(", ")), ink(look.theme.bad))),
-        );
-        let inner =
-            frame(buffer, take_top(&mut sheet, cells(lines.len() + 2)), Span::raw("The squad, with the reward"), look);
+        lines.extend((!fallen.is_empty()).then(|| Line::styled(words::run::fallen(&fallen), ink(look.theme.bad))));
+        let inner = frame(buffer, take_top(&mut sheet, cells(lines.len() + 2)), Span::raw(words::run::SQUAD), look);
         put(buffer, inner, &lines);
     }
 
-    fn draw_choice(&self, buffer: &mut Buffer, sheet: Rect, plans: &[Plan], run: &Run, look: &Look) {
+    fn draw_choice(&self, buffer: &mut Buffer, sheet: Rect, plans: &[Plan], look: &Look) {
+        let run = &self.run;
         let mut left = Rect { width: sheet.width.saturating_sub(TEXT_WIDTH + 4), ..sheet };
         let mut column = Rect { x: left.right(), width: sheet.width - left.width, ..sheet };
         for (place, (plan, view)) in plans.iter().zip(&self.previews).enumerate() {
             let (setup, chosen) = (view.setup(), place == self.choice);
             let style = if chosen { Style::new() } else { look.dim() };
-            let foes = if setup.fog {
-                "Fog hides the enemy".into()
-            } else {
-                words::counted(view.units_of(Team::Enemy).count(), "foe")
-            };
-            let limit = setup.turn_limit.map(|turns| format!(" in {turns} turns, or the run ends")).unwrap_or_default();
-            let texts = [
-                format!("{}{limit}.", words::objective(view)),
-                format!("{foes}{}.", if plan.hard { ": a hard fight" } else { "" }),
-            ];
+            let texts = words::run::prospect(plan, view);
             let mut lines: Vec<_> = texts.iter().flat_map(|text| wrap(text, TEXT_WIDTH, style)).collect();
             lines.push(Line::default());
             lines.extend(
-                plan.prize.iter().flat_map(|prize| wrap(&format!("Prize: {prize}"), TEXT_WIDTH, ink(look.theme.good))),
+                plan.prize.iter().flat_map(|prize| wrap(&words::run::prize(prize), TEXT_WIDTH, ink(look.theme.good))),
             );
             let title = Span::styled(
                 format!("{}{}", if chosen { "> " } else { "" }, setup.name),
@@ -278,15 +227,43 @@ impl Camp {
             (left.inner(Margin::new(1, 0)), plan.prize.as_deref().and_then(|name| run.reward_named(name)));
         let mut lines = wrap(&view.setup().briefing, below.width, Style::new());
         lines.extend(prize.iter().flat_map(|prize| {
-            wrap(&format!("{}: {}", prize.name, effect(prize, run)), below.width, ink(look.theme.good))
+            wrap(&format!("{}: {}", prize.name, words::run::effect(prize, run)), below.width, ink(look.theme.good))
         }));
         put(buffer, below, &lines);
     }
 }
 
+impl Screen for Camp {
+    fn handle(&mut self, gesture: Gesture, context: &mut Context) -> Next {
+        match gesture {
+            Gesture::Act(Action::Confirm) => return self.confirm(context),
+            Gesture::Act(action) => self.steer(action),
+            Gesture::Leap(leap) => self.leap(leap),
+            Gesture::Click(_, y) => {
+                return if self.click(context.area(), y) { self.confirm(context) } else { Next::Stay };
+            }
+            _ => return Next::Pass,
+        }
+        Next::Stay
+    }
+
+    fn draw(&self, buffer: &mut Buffer, context: &Context) -> Option<Position> {
+        Some(self.draw_sheet(buffer, context.area(), context.look()))
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let mut hints: Vec<Hint> = match self.run.stage() {
+            Stage::Prize(_) => vec![(&[Action::Confirm], "take"), (LEFT_RIGHT, "who gets it")],
+            Stage::Reward(_) => vec![(&[Action::Confirm], "take"), (UP_DOWN, "reward"), (LEFT_RIGHT, "who gets it")],
+            Stage::Choice(_) => vec![(&[Action::Confirm], "march"), (UP_DOWN, "battle")],
+            Stage::Battle(_) | Stage::Over { .. } => vec![(&[Action::Confirm], "title menu")],
+        };
+        hints.extend([QUIT, (&[Action::Help], "help")]);
+        hints
+    }
+}
+
 fn story(run: &Run, look: &Look) -> Vec<Line<'static>> {
-    let place_of =
-        |depth: usize| run.story().get(depth.wrapping_sub(1)).map(|chapter| clean(&chapter.place)).unwrap_or_default();
     let mut lines = Vec::new();
     for (depth, chapter) in (1..).zip(run.story()) {
         let fallen: Vec<String> = run
@@ -295,27 +272,20 @@ fn story(run: &Run, look: &Look) -> Vec<Line<'static>> {
             .filter(|member| member.fell == Some(depth))
             .map(|member| clean(&member.name))
             .collect();
-        let told = format!(
-            "{depth} {} {} in {}",
-            fitted(&place_of(depth), 22),
-            if chapter.won { "won " } else { "lost" },
-            words::counted(chapter.turns as usize, "turn")
-        );
-        let cost = if fallen.is_empty() { String::new() } else { shortened(&fallen.join(", "), 30) + " fell" };
+        let (told, cost) = (words::run::chapter(depth, chapter), words::run::cost(&fallen));
         lines.push(Line::from(vec![Span::raw(fitted(&told, 43)), Span::styled(cost, ink(look.theme.bad))]));
     }
     lines.push(Line::default());
     let tale = |member: &Member| {
-        let fate = member.fell.map_or("lived".into(), |depth| format!("fell at {}", place_of(depth)));
         let name = Span::styled(
             fitted(&format!("{}, {}", clean(&member.name), clean(&member.class)), 19),
             ink(look.team_color(Team::Player)),
         );
-        let deeds = Span::raw(format!("{}, {fate}. ", words::counted(member.kills as usize, "kill")));
+        let deeds = Span::raw(words::run::deeds(member, run));
         let room = 78_usize.saturating_sub(span_columns([&name, &deeds]));
         Line::from(vec![name, deeds, Span::styled(shortened(&clean(&member.rewards.join(", ")), room), look.dim())])
     };
-    let seed = Line::styled(format!("Seed {0}. To march it again: hexmarch run --seed {0}", run.seed()), look.dim());
+    let seed = Line::styled(words::run::seed(run), look.dim());
     lines.insert(0, seed);
     lines.extend(run.members().iter().map(tale));
     lines

@@ -6,33 +6,38 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::text::Span;
 
+use super::context::Context;
+use super::screen::{Exhibit, Gesture, Next, Order, Route, Screen};
 use crate::game::Replay;
 use crate::tui::keys::Hint;
-use crate::tui::look::Look;
 use crate::tui::map::animation::Animation;
 use crate::tui::widgets::battlefield::{Annotations, Battlefield};
-use crate::tui::{Action, Speed};
+use crate::tui::{Action, Speed, words};
 
 /// The rest after each command, so that those with no animation can be followed too.
 const REST: Duration = Duration::from_millis(80);
 const SPEEDS: [Speed; 4] = Speed::ALL;
 
 #[derive(Clone, Debug)]
-pub(in crate::tui) struct ReplayScreen {
-    pub replay: Replay,
-    pub battlefield: Battlefield,
-    pub speed: Speed,
+pub struct ReplayScreen {
+    replay: Replay,
+    battlefield: Battlefield,
+    speed: Speed,
+    /// The speed in the settings. The replay's own keys hold until that changes.
+    preferred_speed: Speed,
     /// The time to the next command, unless paused.
     rest: Option<Duration>,
 }
 
 impl ReplayScreen {
     pub fn new(replay: Replay, speed: Speed) -> Self {
-        Self { battlefield: Battlefield::new(replay.view()), replay, speed, rest: Some(5 * REST) }
-    }
-
-    pub fn wake(&self) -> Option<Duration> {
-        self.battlefield.animation.wake().or(self.rest)
+        Self {
+            battlefield: Battlefield::new(replay.view()),
+            replay,
+            speed,
+            preferred_speed: speed,
+            rest: Some(5 * REST),
+        }
     }
 
     fn forward(&mut self) -> bool {
@@ -40,7 +45,7 @@ impl ReplayScreen {
         scenes.map(|scenes| self.battlefield.animation.play(scenes, self.replay.view(), self.speed)).is_some()
     }
 
-    pub fn tick(&mut self, time: Duration) {
+    fn tick(&mut self, time: Duration) {
         if self.battlefield.animation.is_playing() {
             return self.battlefield.animation.advance(time);
         }
@@ -51,7 +56,7 @@ impl ReplayScreen {
     }
 
     /// Says whether the key was used.
-    pub fn press(&mut self, action: Action) -> bool {
+    fn press(&mut self, action: Action) -> bool {
         self.battlefield.animation.finish();
         if self.battlefield.adjust(action) {
             return true;
@@ -69,8 +74,38 @@ impl ReplayScreen {
         }
         true
     }
+}
 
-    pub fn hints(&self) -> Vec<Hint> {
+impl Screen for ReplayScreen {
+    fn handle(&mut self, gesture: Gesture, _: &mut Context) -> Next {
+        match gesture {
+            Gesture::Act(action) => {
+                if !self.press(action) && action == Action::Back {
+                    return Next::Go(Route::Title);
+                }
+            }
+            Gesture::Tick(time) => self.tick(time),
+            Gesture::Click(x, y) | Gesture::Hover(x, y) => drop(self.battlefield.point(x, y)),
+            Gesture::Unbound if self.battlefield.animation.is_playing() => self.battlefield.animation.finish(),
+            _ => return Next::Pass,
+        }
+        Next::Stay
+    }
+
+    fn draw(&self, buffer: &mut Buffer, context: &Context) -> Option<Position> {
+        let look = context.look();
+        let status =
+            Span::styled(words::status::replay(self.replay.progress(), self.rest.map(|_| self.speed)), look.accent());
+        let (mut overlay, panels) = (self.battlefield.overlay(look), self.battlefield.inspection(None, look));
+        overlay.cursor = overlay.cursor.filter(|_| self.rest.is_none());
+        self.battlefield.draw(
+            buffer,
+            Annotations { overlay, status, panels, messages: Vec::new(), log: self.replay.log() },
+            look,
+        )
+    }
+
+    fn hints(&self) -> Vec<Hint> {
         vec![
             (&[Action::Confirm], if self.rest.is_some() { "pause" } else { "play" }),
             (&[Action::Left, Action::Right], "step"),
@@ -80,17 +115,26 @@ impl ReplayScreen {
         ]
     }
 
-    pub fn draw(&self, buffer: &mut Buffer, look: &Look) -> Option<Position> {
-        let (played, all) = self.replay.progress();
-        let pace =
-            if self.rest.is_some() { ["slow", "normal", "fast", "fastest"][self.speed as usize] } else { "paused" };
-        let status = Span::styled(format!("Replay {played}/{all}, {pace}"), look.accent());
-        let (mut overlay, panels) = (self.battlefield.overlay(look), self.battlefield.inspection(None, look));
-        overlay.cursor = overlay.cursor.filter(|_| self.rest.is_none());
-        self.battlefield.draw(
-            buffer,
-            Annotations { overlay, status, panels, messages: Vec::new(), log: self.replay.log() },
-            look,
-        )
+    fn wake(&self) -> Option<Duration> {
+        self.battlefield.animation.wake().or(self.rest)
+    }
+
+    fn refresh(&mut self, context: &mut Context) {
+        let preferred = context.preferences.speed();
+        if std::mem::replace(&mut self.preferred_speed, preferred) != preferred {
+            self.speed = preferred;
+        }
+        self.battlefield.arrange(context.area());
+    }
+
+    fn exhibit(&mut self) -> Option<Exhibit<'_>> {
+        Some(Exhibit { battlefield: &self.battlefield, log: self.replay.log(), tip: None })
+    }
+
+    fn obey(&mut self, order: Order) -> Next {
+        if let Order::Goto(at) = order {
+            self.battlefield.goto(at);
+        }
+        Next::Stay
     }
 }

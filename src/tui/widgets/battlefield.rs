@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::battle::{Report, View};
-use crate::content::{Objective, Team};
+use crate::content::Team;
 use crate::hex::{Direction, Hex};
 use crate::tui::look::{Look, ink};
 use crate::tui::map::animation::Animation;
@@ -41,14 +41,14 @@ struct Areas {
 
 /// Where a text would go if it fitted, and where its pages go if it does not.
 #[derive(Clone, Copy)]
-pub(in crate::tui) struct Room {
+pub struct Room {
     pub under_map: Rect,
     pub whole: Rect,
 }
 
 /// What a screen adds to the battlefield for one frame.
 #[derive(Default)]
-pub(in crate::tui) struct Annotations<'a> {
+pub struct Annotations<'a> {
     pub overlay: Overlay,
     pub status: Span<'static>,
     /// The panels at the top of the column. The roster takes what is left.
@@ -59,7 +59,7 @@ pub(in crate::tui) struct Annotations<'a> {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::tui) struct Battlefield {
+pub struct Battlefield {
     pub animation: Animation,
     pub projection: Projection,
     pub cursor: Hex,
@@ -271,8 +271,7 @@ impl Battlefield {
 
     fn header(&self, status: Span<'static>, look: &Look) -> Line<'static> {
         let (view, setup) = (self.view(), self.view().setup());
-        let last_turn = if let Objective::Survive(turns) = setup.objective { Some(turns) } else { setup.turn_limit };
-        let turn = format!("Turn {}{}", view.turn(), last_turn.map(|last| format!("/{last}")).unwrap_or_default());
+        let turn = words::status::turn(view);
         let mut parts = vec![Span::raw(turn), status, Span::styled(words::objective(view), ink(look.theme.accent))];
         let used: usize = parts.iter().map(|part| part.width() + 3).sum();
         let name = fitted(&clean(&setup.name), usize::from(self.areas.header.width).saturating_sub(used + 1).max(12));
@@ -292,15 +291,7 @@ impl Battlefield {
             self.layer.caption(),
             (self.projection.rotation != 0).then_some("a turned view"),
         ];
-        let shown: Vec<&str> = shown.into_iter().flatten().collect();
-        let sides = ["left", "right", "up", "down"].into_iter().zip(self.projection.overflow());
-        let more: Vec<&str> = sides.filter_map(|(side, more)| more.then_some(side)).collect();
-        let sentence =
-            |opening, parts: Vec<&str>| (!parts.is_empty()).then(|| format!("{opening} {}.", parts.join(", ")));
-        [sentence("Showing", shown), sentence("More map:", more)]
-            .into_iter()
-            .flatten()
-            .reduce(|a, b| format!("{a} {b}"))
+        words::status::caption(&shown, self.projection.overflow())
     }
 
     /// Draws it, and gives the inside of the cursor's cell, if that is in the window.

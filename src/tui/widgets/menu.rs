@@ -10,7 +10,7 @@ use crate::tui::look::Look;
 use crate::tui::widgets::text::{cells, centered, cycled, fitted, frame, put, span_columns, take_top, wrap};
 
 #[derive(Clone, Debug)]
-pub(in crate::tui) struct Item<C> {
+pub struct Item<C> {
     pub label: Line<'static>,
     /// Shown under the list while the item is selected.
     pub detail: String,
@@ -28,7 +28,7 @@ impl<C> Item<C> {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::tui) struct Menu<C> {
+pub struct Menu<C> {
     pub title: String,
     /// Shown above the list.
     pub text: String,

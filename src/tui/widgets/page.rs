@@ -14,7 +14,7 @@ use crate::tui::widgets::text::{cells, centered, cycled, frame, put, take_top};
 const TEXT_WIDTH: u16 = 76;
 
 #[derive(Clone, Debug)]
-pub(in crate::tui) struct Page {
+pub struct Page {
     title: String,
     tabs: Vec<(&'static str, Vec<Line<'static>>)>,
     tab: usize,

@@ -12,17 +12,17 @@ use crate::tui::widgets::text::{clean, fitted, wrap};
 use crate::tui::words::{self, Tone};
 
 /// The width of the text in a panel.
-pub(in crate::tui) const TEXT_WIDTH: u16 = 22;
+pub const TEXT_WIDTH: u16 = 22;
 
 /// A titled box of lines.
-pub(in crate::tui) struct Panel {
+pub struct Panel {
     pub title: Span<'static>,
     pub lines: Vec<Line<'static>>,
 }
 
 /// Writes panels about one view.
 #[derive(Clone, Copy)]
-pub(in crate::tui) struct Panels<'a> {
+pub struct Panels<'a> {
     pub view: &'a View,
     pub look: &'a Look,
     pub projection: &'a Projection,
@@ -156,7 +156,7 @@ impl Panels<'_> {
 }
 
 /// The last `room` lines of a log.
-pub(in crate::tui) fn log_lines(log: &[Report], width: u16, room: usize, look: &Look) -> Vec<Line<'static>> {
+pub fn log_lines(log: &[Report], width: u16, room: usize, look: &Look) -> Vec<Line<'static>> {
     let style = |tone| match tone {
         Tone::Quiet => look.dim(),
         Tone::Plain => Style::new(),

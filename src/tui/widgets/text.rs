@@ -18,7 +18,7 @@ use crate::tui::look::{Look, ink};
 const LONGEST_TEXT: usize = 8_000;
 
 /// A count as a size on screen.
-pub(in crate::tui) fn cells(count: usize) -> u16 {
+pub fn cells(count: usize) -> u16 {
     count.try_into().unwrap_or(u16::MAX)
 }
 
@@ -29,7 +29,7 @@ fn drawn(text: &str) -> impl Iterator<Item = (&str, NonZeroU16)> {
 }
 
 /// The columns that `text` takes on screen. Text is laid out by this measure, and [`put`] draws by it.
-pub(in crate::tui) fn columns(text: &str) -> usize {
+pub fn columns(text: &str) -> usize {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return text.len();
     }
@@ -37,18 +37,18 @@ pub(in crate::tui) fn columns(text: &str) -> usize {
 }
 
 /// The columns that some spans take on screen.
-pub(in crate::tui) fn span_columns<'a>(spans: impl IntoIterator<Item = &'a Span<'a>>) -> usize {
+pub fn span_columns<'a>(spans: impl IntoIterator<Item = &'a Span<'a>>) -> usize {
     spans.into_iter().map(|span| columns(&span.content)).sum()
 }
 
 /// An author's text as one safe line.
-pub(in crate::tui) fn clean(text: &str) -> String {
+pub fn clean(text: &str) -> String {
     let text = &text[..text.floor_char_boundary(LONGEST_TEXT)];
     printable(&text.split_ascii_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 /// `text` cut or padded to exactly `width` columns.
-pub(in crate::tui) fn fitted(text: &str, width: usize) -> String {
+pub fn fitted(text: &str, width: usize) -> String {
     let mut used = 0;
     let fits = |grapheme: &&str| {
         used += columns(grapheme);
@@ -60,12 +60,12 @@ pub(in crate::tui) fn fitted(text: &str, width: usize) -> String {
 }
 
 /// `text` in at most `width` columns, ending in dots if it was cut.
-pub(in crate::tui) fn shortened(text: &str, width: usize) -> String {
+pub fn shortened(text: &str, width: usize) -> String {
     if columns(text) <= width { text.to_owned() } else { fitted(text, width.saturating_sub(3)) + "..." }
 }
 
 /// `text` in lines of at most `width` columns, broken between words where it can be.
-pub(in crate::tui) fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+pub fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     let (width, mut lines, mut line) = (usize::from(width.max(2)), Vec::new(), String::new());
     let mut used = 0;
     for word in clean(text).split(' ') {
@@ -84,7 +84,7 @@ pub(in crate::tui) fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'st
     lines.into_iter().chain([line]).map(|line| Line::styled(line, style)).collect()
 }
 
-pub(in crate::tui) fn put<'a>(buffer: &mut Buffer, area: Rect, lines: impl IntoIterator<Item = &'a Line<'a>>) {
+pub fn put<'a>(buffer: &mut Buffer, area: Rect, lines: impl IntoIterator<Item = &'a Line<'a>>) {
     let area = area.intersection(buffer.area);
     for (y, line) in (area.top()..area.bottom()).zip(lines).filter(|_| area.width > 0) {
         put_line(buffer, Rect { y, height: 1, ..area }, line);
@@ -111,20 +111,20 @@ fn put_line(buffer: &mut Buffer, row: Rect, line: &Line<'_>) {
 }
 
 /// A part of `area`, of at most this size, in its middle.
-pub(in crate::tui) fn centered(area: Rect, width: u16, height: u16) -> Rect {
+pub fn centered(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
 /// Takes up to `height` rows off the top of `area`.
-pub(in crate::tui) fn take_top(area: &mut Rect, height: u16) -> Rect {
+pub fn take_top(area: &mut Rect, height: u16) -> Rect {
     let top = Rect { height: height.min(area.height), ..*area };
     *area = Rect { y: top.bottom(), height: area.height - top.height, ..*area };
     top
 }
 
 /// Blanks an area that is about to be drawn over.
-pub(in crate::tui) fn blank(buffer: &mut Buffer, area: Rect, look: &Look) {
+pub fn blank(buffer: &mut Buffer, area: Rect, look: &Look) {
     let area = area.intersection(buffer.area);
     for y in (area.top()..area.bottom()).filter(|_| area.x > 0) {
         // A wide glyph that straddles the edge would hide the first column.
@@ -137,7 +137,7 @@ pub(in crate::tui) fn blank(buffer: &mut Buffer, area: Rect, look: &Look) {
 }
 
 /// Draws an empty titled box, and gives the area for its text.
-pub(in crate::tui) fn frame(buffer: &mut Buffer, area: Rect, title: Span<'_>, look: &Look) -> Rect {
+pub fn frame(buffer: &mut Buffer, area: Rect, title: Span<'_>, look: &Look) -> Rect {
     blank(buffer, area, look);
     let block = Block::bordered().border_set(look.glyphs.border).border_style(ink(look.theme.border));
     block.render(area, buffer);
@@ -150,7 +150,7 @@ pub(in crate::tui) fn frame(buffer: &mut Buffer, area: Rect, title: Span<'_>, lo
 }
 
 /// The keys that apply now. Those that do not fit are left out, but the last always stays.
-pub(in crate::tui) fn key_line(hints: &[Hint], keymap: &Keymap, width: u16, look: &Look) -> Line<'static> {
+pub fn key_line(hints: &[Hint], keymap: &Keymap, width: u16, look: &Look) -> Line<'static> {
     let entry = |&(actions, does): &Hint| {
         [
             Span::styled(format!(" {}", keymap.label(actions)), look.accent()),
@@ -165,6 +165,6 @@ pub(in crate::tui) fn key_line(hints: &[Hint], keymap: &Keymap, width: u16, look
 }
 
 /// The place `by` away from `place` in a ring of `count`.
-pub(in crate::tui) fn cycled(place: usize, by: isize, count: usize) -> usize {
+pub fn cycled(place: usize, by: isize, count: usize) -> usize {
     (place + count).saturating_add_signed(by) % count.max(1)
 }

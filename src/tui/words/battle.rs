@@ -1,5 +1,6 @@
 //! Events, objectives and traits, put into words.
 
+use super::grammar::{capitalized, counted};
 use crate::battle::{
     BLIND_BONUS, Beat, Blow, Board, COVER_PENALTY, Cure, DeadEnd, Ending, Event, Halt, Harm, Outcome, Report, Stroke,
     Threat, Unit, Who,
@@ -10,7 +11,7 @@ use crate::tui::widgets::text::clean;
 
 /// What a line of the log means for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::tui) enum Tone {
+pub enum Tone {
     Quiet,
     Plain,
     Good,
@@ -18,17 +19,8 @@ pub(in crate::tui) enum Tone {
     Story,
 }
 
-pub(in crate::tui) fn capitalized(text: &str) -> String {
-    let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
-}
-
-pub(in crate::tui) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// A unit's name, or else its class.
-pub(in crate::tui) fn unit_name(board: &Board, unit: &Unit) -> String {
+pub fn unit_name(board: &Board, unit: &Unit) -> String {
     clean(unit.name.as_deref().unwrap_or(&board.class(unit).name))
 }
 
@@ -41,7 +33,7 @@ fn who(who: Option<&Who>) -> String {
 }
 
 /// The log's line for a report, if it has one.
-pub(in crate::tui) fn report(Report { event, subject, striker }: &Report) -> Option<(String, Tone)> {
+pub fn report(Report { event, subject, striker }: &Report) -> Option<(String, Tone)> {
     let (name, by) = (who(subject.as_ref()), who(striker.as_ref()));
     let ours = subject.as_ref().is_some_and(|who| who.team == Team::Player);
     let (harm, help) = if ours { (Tone::Bad, Tone::Good) } else { (Tone::Good, Tone::Plain) };
@@ -89,11 +81,11 @@ pub(in crate::tui) fn report(Report { event, subject, striker }: &Report) -> Opt
     Some((if named { text } else { capitalized(&text) }, tone))
 }
 
-pub(in crate::tui) const fn verdict(outcome: Outcome) -> &'static str {
+pub const fn verdict(outcome: Outcome) -> &'static str {
     if matches!(outcome.winner, Team::Player) { "Victory" } else { "Defeat" }
 }
 
-pub(in crate::tui) const fn ending(outcome: Outcome) -> &'static str {
+pub const fn ending(outcome: Outcome) -> &'static str {
     match (outcome.ending, outcome.winner) {
         (Ending::Rout, Team::Player) => "The enemy is routed.",
         (Ending::Rout, Team::Enemy) => "None of your units is left.",
@@ -102,7 +94,7 @@ pub(in crate::tui) const fn ending(outcome: Outcome) -> &'static str {
     }
 }
 
-pub(in crate::tui) fn objective(board: &Board) -> String {
+pub fn objective(board: &Board) -> String {
     match &board.setup().objective {
         _ if board.setup().sandbox => "Sandbox".into(),
         Objective::Rout => "Rout the enemy".into(),
@@ -113,22 +105,22 @@ pub(in crate::tui) fn objective(board: &Board) -> String {
     }
 }
 
-pub(in crate::tui) const fn direction(direction: Direction) -> &'static str {
+pub const fn direction(direction: Direction) -> &'static str {
     ["up-right", "right", "down-right", "down-left", "left", "up-left"][direction as usize]
 }
 
-pub(in crate::tui) fn range(stats: &Stats) -> String {
+pub fn range(stats: &Stats) -> String {
     let (near, far) = stats.range;
     if near == far { near.to_string() } else { format!("{near}-{far}") }
 }
 
-pub(in crate::tui) fn traits(stats: &Stats) -> String {
+pub fn traits(stats: &Stats) -> String {
     let heal = (stats.heal > 0).then(|| format!("Heal {}", stats.heal));
     heal.into_iter().chain(stats.traits.iter().map(|one| one.to_string())).collect::<Vec<_>>().join(", ")
 }
 
 /// A unit's numbers on one line.
-pub(in crate::tui) fn stats(stats: &Stats) -> String {
+pub fn stats(stats: &Stats) -> String {
     let Stats { max_hp, attack, defence, hit, move_points, .. } = stats;
     let cone = u16::from(stats.angle) * 60;
     format!(
@@ -138,7 +130,7 @@ pub(in crate::tui) fn stats(stats: &Stats) -> String {
 }
 
 /// What a beat of a forecast is, if it needs a line of its own.
-pub(in crate::tui) fn headline(beat: &Beat) -> Option<String> {
+pub fn headline(beat: &Beat) -> Option<String> {
     let harm = |label: &str, damage: u16| format!("{label:<8}{damage:>2} dmg");
     Some(match beat.event {
         Event::Struck { stroke, damage, .. } => {
@@ -156,7 +148,7 @@ pub(in crate::tui) fn headline(beat: &Beat) -> Option<String> {
 }
 
 /// What the enemy could do to a unit. The verdict leads, so that it is never cut off or split between lines.
-pub(in crate::tui) fn threat(threat: Threat) -> String {
+pub fn threat(threat: Threat) -> String {
     let verdict = match (threat.is_fatal(), threat.only_after_a_miss) {
         (true, true) => "It could die after a miss: ",
         (true, false) => "It could die: ",
@@ -170,7 +162,7 @@ pub(in crate::tui) fn threat(threat: Threat) -> String {
 }
 
 /// Why a unit has stopped for new orders.
-pub(in crate::tui) fn interruption(cause: &Report, had_a_plan: bool) -> String {
+pub fn interruption(cause: &Report, had_a_plan: bool) -> String {
     let why = match &cause.event {
         Event::Halted { cause: Halt::Ambush, .. } => "Stopped short: a hidden foe is in the way.".into(),
         Event::Halted { cause: Halt::Control, .. } => "Stopped short: a hidden foe holds this cell.".into(),
@@ -181,14 +173,14 @@ pub(in crate::tui) fn interruption(cause: &Report, had_a_plan: bool) -> String {
     if had_a_plan { why + " Nothing is struck until you confirm." } else { why }
 }
 
-pub(in crate::tui) fn dead_end(board: &Board, DeadEnd { survivor, goal }: DeadEnd) -> String {
+pub fn dead_end(board: &Board, DeadEnd { survivor, goal }: DeadEnd) -> String {
     let name = board.unit(survivor).map(|unit| unit_name(board, unit)).unwrap_or_default();
     let goal = goal.map(|goal| format!("reach {goal} or ")).unwrap_or_default();
     format!("This battle cannot be won: none of your units can ever {goal}strike the {name} at {survivor}.")
 }
 
 /// The terms of a blow, in lines of at most `width` columns.
-pub(in crate::tui) fn reasons(blow: &Blow, width: usize) -> Vec<String> {
+pub fn reasons(blow: &Blow, width: usize) -> Vec<String> {
     let mut terms = vec![format!("{} atk", blow.attack)];
     let mut term = |applies: bool, text: String| terms.extend(applies.then_some(text));
     term(blow.blind, format!("+{BLIND_BONUS} blind"));
@@ -211,7 +203,7 @@ pub(in crate::tui) fn reasons(blow: &Blow, width: usize) -> Vec<String> {
     terms
 }
 
-pub(in crate::tui) fn explain(one: Trait) -> String {
+pub fn explain(one: Trait) -> String {
     let (amount, run_up) = (one.amount(), Trait::RUN_UP);
     match one {
         Trait::Control => "An enemy that steps next to it, inside its cone, must stop.".into(),

@@ -126,7 +126,7 @@ impl Writer<'_> {
     }
 }
 
-pub(in crate::tui) fn help(tables: &Tables, keymap: &Keymap, width: u16, look: &Look) -> Page {
+pub fn help(tables: &Tables, keymap: &Keymap, width: u16, look: &Look) -> Page {
     let writer = Writer { width, look };
     // The keys that a new player needs come before the many ways to move the cursor.
     let mut actions = Action::ALL;

@@ -153,7 +153,7 @@ impl BattleScreen {
 
     pub fn hover(&mut self, x: u16, y: u16) {
         let before = self.battlefield.cursor;
-        if self.wake().is_none() && self.battlefield.point(x, y) && self.battlefield.cursor != before {
+        if self.next_change().is_none() && self.battlefield.point(x, y) && self.battlefield.cursor != before {
             self.pick(self.battlefield.cursor);
         }
     }

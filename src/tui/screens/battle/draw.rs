@@ -19,17 +19,20 @@ use crate::tui::look::{Look, ink};
 use crate::tui::widgets::battlefield::Annotations;
 use crate::tui::widgets::text::{fitted, wrap};
 use crate::tui::words;
+use crate::tui::words::status::MORE;
 
 const FACE: Hint = (&[West, East, NorthWest, NorthEast, SouthWest, SouthEast], "face");
 const HELP: Hint = (&[Help], "help");
 
 impl BattleScreen {
-    pub fn hints(&self) -> Vec<Hint> {
+    pub(super) fn mode_hints(&self) -> Vec<Hint> {
         let view = self.battlefield.view();
         let team_at = |at: Hex| view.unit(at).map(|unit| unit.team);
         let verb = |target: Hex| if team_at(target) == Some(Team::Player) { "heal" } else { "attack" };
         let mut hints: Vec<Hint> = match &self.mode {
-            _ if self.wake().is_none() && self.is_reading() => vec![(&[Confirm], "next page"), (&[Back], "skip")],
+            _ if self.next_change().is_none() && self.is_reading() => {
+                vec![(&[Confirm], "next page"), (&[Back], "skip")]
+            }
             _ if self.battlefield.overview => vec![(&[Back], "close")],
             _ if self.hand != Hand::Player => vec![(&[Watch], "take over"), (&[Quit], "quit")],
             _ if view.to_move() == Team::Enemy => vec![(&[Confirm], "skip the enemy's turn")],
@@ -79,7 +82,7 @@ impl BattleScreen {
         };
         if self.mode == Mode::Choosing
             && self.game.can_undo()
-            && self.wake().is_none()
+            && self.next_change().is_none()
             && !self.battlefield.overview
             && !self.is_reading()
         {
@@ -89,13 +92,13 @@ impl BattleScreen {
         hints
     }
 
-    pub fn draw(&self, buffer: &mut Buffer, notices: Vec<Line<'static>>, look: &Look) -> Option<Position> {
+    pub(super) fn draw_with(&self, buffer: &mut Buffer, notices: Vec<Line<'static>>, look: &Look) -> Option<Position> {
         let view = self.battlefield.view();
         let status = match (view.outcome(), view.to_move()) {
             (Some(outcome), _) => Span::styled(words::verdict(outcome), look.accent()),
-            (None, Team::Enemy) => Span::styled("Enemy's move", ink(look.team_color(Team::Enemy))),
+            (None, Team::Enemy) => Span::styled(words::status::ENEMYS_MOVE, ink(look.team_color(Team::Enemy))),
             (None, side) => Span::styled(
-                if self.hand == Hand::Player { "Your move" } else { "Bot's move" },
+                if self.hand == Hand::Player { words::status::YOUR_MOVE } else { words::status::BOTS_MOVE },
                 ink(look.team_color(side)),
             ),
         };
@@ -105,7 +108,7 @@ impl BattleScreen {
             log: self.game.log(),
             ..Annotations::default()
         };
-        if self.wake().is_some() {
+        if self.next_change().is_some() {
             notes.overlay.cursor = None;
             notes.panels = self.battlefield.inspection(None, look);
         } else {
@@ -116,11 +119,11 @@ impl BattleScreen {
         // What was just said matters more than what was said before it, and that more than standing advice.
         let room = self.battlefield.message_room();
         notes.messages.drain(..notes.messages.len().saturating_sub(room));
-        if self.wake().is_none() {
+        if self.next_change().is_none() {
             notes.messages.splice(0..0, self.advice(room - notes.messages.len(), look));
         }
         let cursor = self.battlefield.draw(buffer, notes, look);
-        self.wake()
+        self.next_change()
             .is_none()
             .then(|| self.reader.draw(buffer, self.battlefield.reading_room(), look))
             .flatten()
@@ -144,14 +147,12 @@ impl BattleScreen {
             });
         let untouched = view.turn() == 1 && moment == Phase::Choosing && spent == 0;
         let briefing = Some(view.setup().briefing.as_str()).filter(|text| untouched && !text.is_empty());
-        let hunt =
-            (view.hunt_is_on() && view.setup().fog).then_some("The hunt is on: both sides are heard at any distance.");
+        let hunt = (view.hunt_is_on() && view.setup().fog).then_some(words::status::HUNT);
         tip.map(|tip| tip.text.as_str()).or(briefing).or(hunt).filter(|_| view.outcome().is_none())
     }
 
     /// The advice in at most `room` lines. If it is cut, its end says where the rest is.
     fn advice(&self, room: usize, look: &Look) -> Vec<Line<'static>> {
-        const MORE: &str = "... (see the log)";
         let (width, style) = (self.battlefield.message_width(), ink(look.theme.accent));
         let mut lines = match self.dead_end {
             Some(dead_end) => {
@@ -250,7 +251,7 @@ impl BattleScreen {
         if let Some((path, unit)) =
             view.route(act.from, act.to).ok().zip(view.unit(act.from)).filter(|_| act.to != act.from)
         {
-            let text = format!("Path to {}: cost {} of {}.", act.to, path.cost, unit.stats.move_points);
+            let text = words::status::path(act.to, &path, unit);
             notes.messages.push(Line::styled(text, ink(look.theme.reach)));
             notes.overlay.path = path.cells;
         }

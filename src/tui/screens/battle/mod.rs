@@ -4,6 +4,7 @@ mod control;
 mod draw;
 mod offer;
 mod reader;
+mod screen;
 mod warnings;
 
 use std::cell::RefCell;
@@ -14,10 +15,11 @@ use rustc_hash::FxHashMap;
 use crate::battle::{Command, DeadEnd, Deed, Event, Progress, Refusal, Report, Scene};
 use crate::content::Team;
 use crate::game::Game;
+use crate::game::thinker::{Bell, Thinker};
 use crate::hex::{Direction, Hex};
-use crate::tui::Speed;
 use crate::tui::map::animation::Animation;
 use crate::tui::widgets::battlefield::Battlefield;
+use crate::tui::{Speed, words};
 use reader::Reader;
 
 /// How long a bot that plays the player's side rests between turns, so that even with no animations time passes.
@@ -50,11 +52,12 @@ enum Hand {
     Bot { rest: Duration },
 }
 
-#[derive(Clone, Debug)]
-pub(in crate::tui) struct BattleScreen {
-    pub game: Game,
-    pub battlefield: Battlefield,
-    pub speed: Speed,
+#[derive(Debug)]
+pub struct BattleScreen {
+    game: Game,
+    battlefield: Battlefield,
+    speed: Speed,
+    thinker: Thinker,
     mode: Mode,
     hand: Hand,
     /// The enemy whose danger zone is shown.
@@ -69,7 +72,7 @@ pub(in crate::tui) struct BattleScreen {
     safety: RefCell<FxHashMap<(Hex, Hex), bool>>,
     /// Whether the rest of the enemy's turn is to pass unshown.
     skipping: bool,
-    /// Whether the game has changed since this was last asked.
+    /// Whether the game has changed since it was last saved.
     changed: bool,
     /// How much of the log a script has been given.
     reported: usize,
@@ -89,13 +92,14 @@ impl BattleScreen {
         let (battlefield, mode) = (Battlefield::new(game.view()), Mode::default());
         let mut reader = Reader::default();
         if !game.is_touched() {
-            reader.add("Briefing", &battlefield.view().setup().briefing);
+            reader.add(words::status::BRIEFING, &battlefield.view().setup().briefing);
         }
         Self {
             dead_end: dead_end(&game),
             game,
             battlefield,
             speed,
+            thinker: Thinker::default(),
             mode,
             hand: Hand::Player,
             pinned: None,
@@ -115,16 +119,6 @@ impl BattleScreen {
         *self = Self { battlefield: self.battlefield.clone(), ..Self::new(game, self.speed) };
     }
 
-    pub fn take_changed(&mut self) -> bool {
-        std::mem::take(&mut self.changed)
-    }
-
-    /// The reports since this was last asked.
-    pub fn take_news(&mut self) -> &[Report] {
-        let log = self.game.log();
-        &log[std::mem::replace(&mut self.reported, log.len()).min(log.len())..]
-    }
-
     pub fn unspent(&self) -> usize {
         self.battlefield.view().units_of(Team::Player).filter(|(_, unit)| unit.progress != Progress::Spent).count()
     }
@@ -134,13 +128,13 @@ impl BattleScreen {
     }
 
     /// The time until something changes by itself, if anything will.
-    pub fn wake(&self) -> Option<Duration> {
+    fn next_change(&self) -> Option<Duration> {
         let rest = if let Hand::Bot { rest } = self.hand { rest } else { Duration::ZERO };
         self.battlefield.animation.wake().or_else(|| (self.queued.is_some() || self.is_bots_move()).then_some(rest))
     }
 
     /// Lets time pass. At most one command that shows is played, so that each is saved before the next.
-    pub fn tick(&mut self, time: Duration) {
+    pub fn tick(&mut self, time: Duration, bell: Option<&Bell>) {
         if self.battlefield.animation.is_playing() {
             return self.battlefield.animation.advance(time);
         }
@@ -152,7 +146,7 @@ impl BattleScreen {
         }
         self.follow_through();
         while self.is_bots_move() {
-            let Ok(scenes) = self.game.bot_command() else { break };
+            let Some(scenes) = self.thinker.advance(&mut self.game, bell) else { break };
             if !scenes.is_empty() {
                 return self.show(scenes);
             }
@@ -170,7 +164,7 @@ impl BattleScreen {
             scenes.iter().any(|scene| matches!(scene.report.event, Event::TurnBegan { side: Team::Player, .. }));
         for report in scenes.iter().map(|scene| &scene.report) {
             if let (Event::Told { text, .. }, Hand::Player) = (&report.event, self.hand) {
-                self.reader.add("On the way", text);
+                self.reader.add(words::status::ON_THE_WAY, text);
             }
         }
         if self.dead_end.is_some() || scenes.iter().any(|scene| is_our_loss(&scene.report)) {

@@ -23,11 +23,11 @@ pub(super) fn warnings(view: &View, preview: &Preview, look: &Look) -> Vec<(Stri
     let (act, theme, mut warnings) = (preview.act, &look.theme, Vec::new());
     let is_goal = view.setup().objective.cell() == Some(act.to);
     if let Some(claim) = is_goal.then(|| claim_on(view, act.from, act.to)).flatten() {
-        warnings.push((format!("Wait on this cell to {claim}."), look.accent()));
+        warnings.push((words::status::wait_to(claim), look.accent()));
     }
     let Some(threat) = preview.threat() else { return warnings };
     if view.unseen_foes_near(act.to) {
-        warnings.push(("Unseen foes are near, and are not counted.".into(), ink(theme.accent)));
+        warnings.push((words::status::UNSEEN_FOES.into(), ink(theme.accent)));
     }
     if threat.damage > 0 {
         let is_grave = threat.is_fatal() || threat.blind != Some(0);

@@ -1,0 +1,261 @@
+//! From one game to the next: starting, resuming, saving, concluding a battle and going on with a run.
+
+use std::sync::Arc;
+
+use super::{Autosave, Game, Origin, Resumed, Slot, Store, StoreError};
+use crate::battle::View;
+use crate::files::{Assets, Diagnostic, Diagnostics, Map};
+use crate::run::{Run, Stage};
+
+/// A game to start.
+#[derive(Clone, Debug)]
+pub(crate) enum NewGame {
+    /// A run, with this seed or the next one.
+    Run(Option<u64>),
+    /// A built-in map, in the slot that all scenarios share.
+    Scenario(&'static str),
+    /// A map in a slot of its own.
+    Map(Box<Map>, Origin),
+}
+
+/// What a game is waiting for. It has been saved as it stands.
+#[derive(Debug)]
+pub(crate) enum Stop {
+    Battle(Box<Game>),
+    /// A run between battles, with what the player would see at the start of each battle on offer.
+    Camp(Box<Run>, Vec<View>),
+}
+
+/// What a new game would take the place of.
+#[derive(Debug)]
+pub(crate) enum Obstacle {
+    InProgress(Slot),
+    Unreadable(Slot),
+    /// A battle on the very map that was asked for.
+    Unfinished(Unfinished),
+}
+
+#[derive(Debug)]
+pub(crate) struct Unfinished {
+    pub slot: Slot,
+    pub turn: u32,
+    /// Whether it is lost, with the rewind still to use.
+    pub is_lost: bool,
+    pub map_has_changed: bool,
+    pub tables_have_changed: bool,
+}
+
+/// What could not be written. Play goes on.
+#[derive(Debug)]
+pub(crate) enum Unsaved {
+    Game(StoreError),
+    Replay(StoreError),
+}
+
+/// The games of one launch. It keeps the run and the saves, and lends the battle to whoever plays it.
+#[derive(Debug)]
+pub(crate) struct Flow {
+    /// With none, nothing is read or written.
+    store: Option<Store>,
+    next_seed: u64,
+    run: Option<Run>,
+    autosave: Option<Autosave>,
+    unsaved: Option<Unsaved>,
+}
+
+impl Flow {
+    pub fn new(store: Option<Store>, first_seed: u64) -> Self {
+        store.iter().for_each(Store::clear_drafts);
+        Self { store, next_seed: first_seed, run: None, autosave: None, unsaved: None }
+    }
+
+    pub const fn store(&self) -> Option<&Store> {
+        self.store.as_ref()
+    }
+
+    pub const fn run(&self) -> Option<&Run> {
+        self.run.as_ref()
+    }
+
+    /// Why the last save failed, until one succeeds.
+    pub const fn unsaved(&self) -> Option<&Unsaved> {
+        self.unsaved.as_ref()
+    }
+
+    fn take_seed(&mut self) -> u64 {
+        let seed = self.next_seed;
+        self.next_seed = seed.wrapping_add(1);
+        seed
+    }
+
+    /// A battle that is not saved.
+    pub fn trial(&self, map: Map) -> Game {
+        Game::new(map, self.next_seed)
+    }
+
+    /// Whether a run is in progress, and has this seed if one is given.
+    pub fn has_run(&self, seed: Option<u64>) -> Result<bool, Diagnostics> {
+        let Some(store) = self.store().filter(|store| store.holds(Slot::Run)) else { return Ok(false) };
+        Ok(store.load(Slot::Run)?.run.is_some_and(|run| !run.is_over() && seed.is_none_or(|seed| seed == run.seed())))
+    }
+
+    fn claim(&mut self, slot: Slot) -> Result<(), Diagnostics> {
+        if let Some(store) = &mut self.store {
+            store.claim(slot).map_err(|error| Diagnostic::about(store.path(slot).display(), error))?;
+        }
+        Ok(())
+    }
+
+    /// What the player should be asked about before `new` is started, if anything.
+    pub fn obstacle(&mut self, new: &NewGame, assets: &Assets) -> Result<Option<Obstacle>, Diagnostics> {
+        // A game that cannot start says so before anyone is asked to give up another for it.
+        let slot = match new {
+            NewGame::Run(_) => assets.run_rules().map(|_| Slot::Run)?,
+            NewGame::Scenario(name) => scenario(name, assets).map(|_| Slot::Scenario)?,
+            NewGame::Map(_, origin) => origin.slot(),
+        };
+        self.claim(slot)?;
+        let Some(store) = &mut self.store else { return Ok(None) };
+        let same_map = if let NewGame::Map(map, _) = new { unfinished(store, map, slot) } else { None };
+        let obstacle =
+            same_map.map(Obstacle::Unfinished).or_else(|| match store.holds(slot).then(|| store.load(slot))? {
+                Ok(saved) => saved.is_in_progress().then_some(Obstacle::InProgress(slot)),
+                Err(_) => Some(Obstacle::Unreadable(slot)),
+            });
+        if obstacle.is_some() {
+            store.release(slot);
+        }
+        Ok(obstacle)
+    }
+
+    /// Starts a game in place of whatever its slot holds.
+    pub fn start(&mut self, new: NewGame, assets: &Assets) -> Result<Stop, Diagnostics> {
+        let (map, slot, origin) = match new {
+            NewGame::Run(seed) => {
+                let rules = Arc::new(assets.run_rules()?);
+                self.make_room(Slot::Run)?;
+                let seed = seed.unwrap_or_else(|| self.take_seed());
+                return self.go_on_with(Run::new(seed, rules));
+            }
+            NewGame::Scenario(name) => (scenario(name, assets)?, Slot::Scenario, None),
+            NewGame::Map(map, origin) => (*map, origin.slot(), Some(origin.name())),
+        };
+        self.make_room(slot)?;
+        self.autosave = Some(Autosave::new(slot, origin));
+        let game = Game::new(map, self.take_seed());
+        Ok(self.fight(game))
+    }
+
+    fn make_room(&mut self, slot: Slot) -> Result<(), Diagnostics> {
+        self.claim(slot)?;
+        if let Some(store) = &mut self.store {
+            store
+                .set_aside_if_unreadable(slot)
+                .map_err(|error| Diagnostic::about(store.path(slot).display(), error))?;
+        }
+        Ok(())
+    }
+
+    /// Goes on with the game in a slot, if there is one.
+    pub fn resume(&mut self, slot: Slot) -> Result<Option<Stop>, Diagnostics> {
+        self.claim(slot)?;
+        let Some(store) = &mut self.store else { return Ok(None) };
+        match store.load(slot).inspect_err(|_| store.release(slot))? {
+            Resumed { run, game: Some(game), origin } => {
+                (self.run, self.autosave) = (run, Some(Autosave::new(slot, origin)));
+                Ok(Some(self.fight(game)))
+            }
+            Resumed { run, game: None, .. } => run.map(|run| self.go_on_with(run)).transpose(),
+        }
+    }
+
+    /// The first save writes the whole battle, which is better done now than under a key.
+    fn fight(&mut self, game: Game) -> Stop {
+        self.save(Some(&game));
+        Stop::Battle(Box::new(game))
+    }
+
+    /// Takes `run` to whatever it is waiting for. If that cannot be made, the run in hand stays as it was.
+    fn go_on_with(&mut self, run: Run) -> Result<Stop, Diagnostics> {
+        let planned =
+            |plan| Game::planned(&run, plan).map_err(|error| Diagnostics::from(Diagnostic::about("the run", error)));
+        let stop = match run.stage() {
+            Stage::Battle(plan) => Stop::Battle(Box::new(planned(plan)?)),
+            Stage::Choice(plans) => {
+                let previews = plans.iter().map(|plan| planned(plan).map(|game| game.view()));
+                Stop::Camp(Box::new(run.clone()), previews.collect::<Result<_, _>>()?)
+            }
+            _ => Stop::Camp(Box::new(run.clone()), Vec::new()),
+        };
+        (self.run, self.autosave) = (Some(run), Some(Autosave::new(Slot::Run, None)));
+        self.save(if let Stop::Battle(game) = &stop { Some(game) } else { None });
+        Ok(stop)
+    }
+
+    /// Goes on with the run after its battle, if there is a run.
+    pub fn conclude(&mut self, finished: &Game) -> Result<Option<Stop>, Diagnostics> {
+        let Some(mut run) = self.run.clone() else { return Ok(None) };
+        finished.report_to(&mut run);
+        self.go_on_with(run).map(Some)
+    }
+
+    /// Takes a reward or marches to a battle, whichever the run is waiting for, if that choice is on offer.
+    pub fn break_camp(&mut self, choice: usize, taker: usize) -> Result<Option<Stop>, Diagnostics> {
+        let Some(mut run) = self.run.clone() else { return Ok(None) };
+        let chosen = run.take(choice, taker).or_else(|_| run.march(choice));
+        chosen.ok().map(|()| self.go_on_with(run)).transpose()
+    }
+
+    /// Lets go of a run whose story has been read, so that closing empties its slot.
+    pub fn forget_run(&mut self) {
+        self.run = None;
+    }
+
+    /// A new battle on the map of `finished`.
+    pub fn play_again(&mut self, finished: &Game) -> Option<Stop> {
+        finished.again().map(|game| self.fight(game))
+    }
+
+    fn save(&mut self, game: Option<&Game>) {
+        if let Some((autosave, store)) = self.autosave.as_mut().zip(self.store.as_mut()) {
+            self.unsaved = autosave.save(store, self.run.as_ref(), game).err().map(Unsaved::Game);
+        }
+    }
+
+    /// Saves a battle that has changed, and keeps its replay if it is over.
+    pub fn keep(&mut self, game: &Game) {
+        let replay = self.store().filter(|_| game.to_move().is_none()).map(|store| store.keep_replay(game));
+        self.save(Some(game));
+        if let Some(Err(error)) = replay {
+            self.unsaved = Some(Unsaved::Replay(error));
+        }
+    }
+
+    /// Saves for the last time, and lets go of the slot and the run.
+    pub fn close(&mut self, game: Option<&Game>) {
+        let run = self.run.take();
+        if let Some((autosave, store)) = self.autosave.take().zip(self.store.as_mut()) {
+            self.unsaved = autosave.close(store, run.as_ref(), game).err().map(Unsaved::Game);
+        }
+    }
+}
+
+fn scenario(name: &str, assets: &Assets) -> Result<Map, Diagnostics> {
+    let source = Assets::built_in_map(name).ok_or_else(|| Diagnostic::about(name, "there is no such built-in map"))?;
+    assets.read_map(&source)
+}
+
+/// The battle that was left unfinished on a map.
+fn unfinished(store: &Store, map: &Map, own_slot: Slot) -> Option<Unfinished> {
+    // Release 0.1 did not keep where a map came from, so its battle is known by the map itself.
+    let slot = if store.holds(own_slot) { own_slot } else { Slot::Play };
+    let game = store.load(slot).ok().filter(Resumed::is_in_progress)?.game?;
+    let map_has_changed = *game.record().map != map.scenario;
+    (slot != Slot::Play || !map_has_changed).then(|| Unfinished {
+        slot,
+        turn: game.view().turn(),
+        is_lost: game.to_move().is_none(),
+        map_has_changed,
+        tables_have_changed: *game.record().tables != map.tables,
+    })
+}

@@ -1,0 +1,64 @@
+//! Where each route leads: it asks the game's flow, and opens the screen for the answer.
+
+use super::battle::BattleScreen;
+use super::camp::Camp;
+use super::context::Context;
+use super::list::Choice;
+use super::question::Question;
+use super::replay::ReplayScreen;
+use super::screen::{Next, Route, Screen};
+use super::{faults, title};
+use crate::files::{Diagnostics, Source};
+use crate::game::flow::{NewGame, Obstacle, Stop};
+use crate::game::{Game, Replay};
+use crate::tui::words::{notices, questions};
+
+/// Follows a route, or shows why it cannot be followed. `game` is the battle on screen.
+pub fn follow(route: Route, game: Option<&Game>, context: &mut Context) -> Next {
+    let title = if matches!(route, Route::BreakCamp { .. }) { notices::RUN_IS_STUCK } else { notices::CANNOT_OPEN };
+    try_to_follow(route, game, context).unwrap_or_else(|found| Next::Push(faults::open(title, &found, context)))
+}
+
+pub fn try_to_follow(route: Route, game: Option<&Game>, context: &mut Context) -> Result<Next, Diagnostics> {
+    let Context { flow, assets, .. } = context;
+    let stop = match route {
+        Route::Title => {
+            flow.close(game);
+            return Ok(Next::Switch(title::open(context)));
+        }
+        Route::Replay(path) => return Ok(Next::Switch(watch(Replay::read(&Source::read(&path)?)?, context))),
+        Route::Offer(new) => match flow.obstacle(&new, assets)? {
+            Some(obstacle) => return Ok(question(&obstacle, new).ask()),
+            None => Some(flow.start(new, assets)?),
+        },
+        Route::Start(new) => Some(flow.start(new, assets)?),
+        Route::Resume(slot) => flow.resume(slot)?,
+        Route::PlayAgain => game.and_then(|game| flow.play_again(game)),
+        Route::Conclude => game.map_or(Ok(None), |game| flow.conclude(game))?,
+        Route::BreakCamp { choice, taker } => flow.break_camp(choice, taker)?,
+    };
+    Ok(match stop {
+        Some(Stop::Battle(game)) => Next::Switch(fight(*game, context)),
+        Some(Stop::Camp(run, previews)) => Next::Switch(Box::new(Camp::new(*run, previews))),
+        None => Next::Stay,
+    })
+}
+
+pub fn fight(game: Game, context: &Context) -> Box<dyn Screen> {
+    Box::new(BattleScreen::new(game, context.preferences.speed()))
+}
+
+pub fn watch(replay: Replay, context: &Context) -> Box<dyn Screen> {
+    Box::new(ReplayScreen::new(replay, context.preferences.speed()))
+}
+
+fn question(obstacle: &Obstacle, new: NewGame) -> Question {
+    let start = Choice::Go(Route::Start(new));
+    match obstacle {
+        Obstacle::InProgress(slot) => Question::new(questions::replace_game(*slot), start, Choice::Close).wary(),
+        Obstacle::Unreadable(slot) => Question::new(questions::replace_unreadable(*slot), start, Choice::Close).wary(),
+        Obstacle::Unfinished(battle) => {
+            Question::new(questions::go_on(battle), Choice::Go(Route::Resume(battle.slot)), start)
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The titles and entries of menus and pages.
+
+use super::battle::{ending, range};
+use super::grammar::{capitalized, counted};
+use crate::battle::{Event, Outcome, Report, Unit, View};
+use crate::content::Team;
+use crate::files::Diagnostics;
+use crate::game::{Resumed, Slot};
+use crate::hex::Hex;
+use crate::tui::widgets::text::{clean, fitted, shortened};
+
+/// A label, and the line that explains it.
+pub type Entry = (&'static str, &'static str);
+
+pub const MOTTO: &str = "hexmarch: mind where you look";
+pub const NEW_RUN: Entry = ("New run", "Lead one squad through eight battles. The dead stay dead.");
+pub const TUTORIAL: Entry = ("Tutorial", "Learn to play in a few minutes.");
+pub const SCENARIOS: Entry = ("Scenarios", "Single battles, each built on one idea.");
+pub const REPLAYS: Entry = ("Replays", "Watch a finished battle again.");
+pub const SETTINGS: Entry = ("Settings", "Theme, glyphs, speed and keys.");
+pub const QUIT: Entry = ("Quit", "");
+
+pub const MORE_MAPS: &str = "More unfinished maps";
+pub const UNFINISHED_MAPS: &str = "Unfinished maps";
+pub const NO_REPLAYS: &str = "Each battle that you finish will be here.";
+pub const BACK: &str = "Back";
+pub const KNOWN_UNITS: &str = "Known units";
+pub const LOG: &str = "Log";
+
+pub const CONTINUE: &str = "Continue";
+pub const TITLE_MENU: &str = "Title menu";
+pub const PLAY_AGAIN: &str = "Play again";
+
+pub const THEME: &str = "Theme";
+pub const GLYPHS: &str = "Glyphs";
+pub const COLORS: &str = "Colours";
+pub const SPEED: &str = "Animation";
+pub const TO_KEYS: &str = "Keys...";
+pub const KEYS: &str = "Keys";
+pub const DEFAULT_KEYS: &str = "Restore the default keys";
+pub const PRESS_A_KEY: &str = "Press the new key, or esc to keep the old one.";
+
+/// The most columns of a map's name in a label.
+const NAME_WIDTH: usize = 28;
+
+fn summary(Resumed { run, game, origin }: &Resumed) -> String {
+    if run.as_ref().is_some_and(crate::run::Run::is_over) {
+        return "The run is over. Read its story.".into();
+    }
+    let run = run
+        .as_ref()
+        .map(|run| format!("Battle {}, a squad of {}, seed {}.", run.depth(), run.squad().count(), run.seed()));
+    let battle = game.as_ref().map(|game| match (clean(&game.record().map.name), game.view().turn()) {
+        (name, turn) if name.is_empty() => format!("Turn {turn}."),
+        (name, turn) => format!("{name}, turn {turn}."),
+    });
+    let origin = origin.as_ref().map(|origin| format!("From {origin}."));
+    run.into_iter().chain(battle).chain(origin).collect::<Vec<_>>().join(" ")
+}
+
+/// The name of a saved battle's map, or else of its file.
+fn map_name(saved: &Resumed) -> Option<String> {
+    let name = clean(&saved.game.as_ref()?.record().map.name);
+    let file = || saved.origin.as_deref()?.rsplit(std::path::is_separator).next().map(clean);
+    if name.is_empty() { file() } else { Some(name) }
+}
+
+/// The label and the explanation for going on with a saved game.
+pub fn saved_game(slot: Slot, saved: &Result<Resumed, Diagnostics>) -> (String, String) {
+    let label = match (slot, saved.as_ref().ok().and_then(map_name)) {
+        (Slot::Run, _) => "Continue the run".into(),
+        (Slot::Scenario, _) => "Continue the scenario".into(),
+        (_, None) => "Continue the map".into(),
+        (_, Some(name)) => format!("Continue the map: {}", shortened(&name, NAME_WIDTH)),
+    };
+    let detail = match saved {
+        Ok(saved) => summary(saved),
+        Err(faults) => faults.list.first().map(|fault| capitalized(&fault.message) + ".").unwrap_or_default(),
+    };
+    (label, detail)
+}
+
+/// What follows a unit's hit points in the list of known units.
+pub fn unit_numbers(view: &View, at: Hex, unit: &Unit) -> String {
+    let (class, stats) = (fitted(&clean(&view.class(unit).name), 10), &unit.stats);
+    format!(
+        "/{:<3} {class} Atk {} Def {} Rng {:<3} Move {}  {at}",
+        stats.max_hp,
+        stats.attack,
+        stats.defence,
+        range(stats),
+        stats.move_points
+    )
+}
+
+/// How a battle ended, and what it cost.
+pub fn reckoning(outcome: Outcome, turns: u32, log: &[Report]) -> String {
+    let lost = |team| {
+        let died = log.iter().filter(|report| matches!(report.event, Event::Died { .. }));
+        died.filter(|report| report.subject.as_ref().is_some_and(|who| who.team == team)).count()
+    };
+    let turns = counted(turns as usize, "turn");
+    format!("{} In {turns} you felled {} and lost {}.", ending(outcome), lost(Team::Enemy), lost(Team::Player))
+}
+
+pub fn rewind_to(turn: u32) -> String {
+    format!("Rewind to turn {turn}")
+}

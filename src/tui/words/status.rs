@@ -1,0 +1,46 @@
+//! The lines above and below the map.
+
+use crate::battle::{Unit, View};
+use crate::content::Objective;
+use crate::hex::Hex;
+use crate::space::Path;
+use crate::tui::Speed;
+
+pub const YOUR_MOVE: &str = "Your move";
+pub const ENEMYS_MOVE: &str = "Enemy's move";
+pub const BOTS_MOVE: &str = "Bot's move";
+pub const HUNT: &str = "The hunt is on: both sides are heard at any distance.";
+pub const UNSEEN_FOES: &str = "Unseen foes are near, and are not counted.";
+/// Ends advice that has been cut short.
+pub const MORE: &str = "... (see the log)";
+pub const BRIEFING: &str = "Briefing";
+pub const ON_THE_WAY: &str = "On the way";
+
+pub fn turn(view: &View) -> String {
+    let setup = view.setup();
+    let last_turn = if let Objective::Survive(turns) = setup.objective { Some(turns) } else { setup.turn_limit };
+    format!("Turn {}{}", view.turn(), last_turn.map(|last| format!("/{last}")).unwrap_or_default())
+}
+
+/// How far a replay has come. With no speed, it is paused.
+pub fn replay((played, all): (usize, usize), speed: Option<Speed>) -> String {
+    let pace = speed.map_or("paused", |speed| ["slow", "normal", "fast", "fastest"][speed as usize]);
+    format!("Replay {played}/{all}, {pace}")
+}
+
+pub fn path(to: Hex, path: &Path, mover: &Unit) -> String {
+    format!("Path to {to}: cost {} of {}.", path.cost, mover.stats.move_points)
+}
+
+pub fn wait_to(claim: &str) -> String {
+    format!("Wait on this cell to {claim}.")
+}
+
+/// Names what is `shown`, and the sides on which the map goes on past the window.
+pub fn caption(shown: &[Option<&str>], overflow: [bool; 4]) -> Option<String> {
+    let shown: Vec<&str> = shown.iter().copied().flatten().collect();
+    let sides = ["left", "right", "up", "down"].into_iter().zip(overflow);
+    let more: Vec<&str> = sides.filter_map(|(side, more)| more.then_some(side)).collect();
+    let sentence = |opening, parts: Vec<&str>| (!parts.is_empty()).then(|| format!("{opening} {}.", parts.join(", ")));
+    [sentence("Showing", shown), sentence("More map:", more)].into_iter().flatten().reduce(|a, b| format!("{a} {b}"))
+}
