@@ -62,3 +62,28 @@ impl Thinker {
         game.obey(decision).ok().map(|[seen, _]| seen)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+    use std::thread;
+
+    use super::*;
+    use crate::files::Assets;
+
+    #[test]
+    fn a_bot_on_another_thread_rings_and_plays_as_it_would_here() {
+        let mut here = Game::new(Assets::built_in().unwrap().map("ford").unwrap(), 3);
+        let (mut elsewhere, mut thinker) = (here.clone(), Thinker::default());
+        let (sender, rings) = mpsc::channel();
+        let bell = Bell(Arc::new(move || sender.send(thread::current().id()).unwrap()));
+        for _ in 0..30 {
+            here.bot_command().unwrap();
+            assert!(thinker.advance(&mut elsewhere, Some(&bell)).is_none());
+            assert_ne!(rings.recv().unwrap(), thread::current().id());
+            assert!(!thinker.is_thinking());
+            thinker.advance(&mut elsewhere, Some(&bell)).unwrap();
+        }
+        assert_eq!(elsewhere.record(), here.record());
+    }
+}

@@ -4,11 +4,22 @@ use std::fs;
 use std::io::Read;
 use std::os::unix::fs::symlink;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use portable_pty::{CommandBuilder, native_pty_system};
 
 use crate::pty::{PROGRAM, Session, eventually, send_signal, window};
+
+#[test]
+fn keys_and_ctrl_c_are_answered_while_a_bot_thinks() {
+    let (home, map) = (tempfile::tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/suite/slow-turn.ron"));
+    let mut session = Session::start(home.path(), &["play", map, "--speed", "off"]);
+    session.expect("Your move").press("e").expect("End the turn?").press("y").expect("Enemy's move");
+    let began = Instant::now();
+    session.press("i").expect("Showing").press("?").expect("[Keys]");
+    assert_eq!(session.press("\x03").ends_restored(), 0);
+    assert!(began.elapsed() < Duration::from_secs(2), "answering took {:?}", began.elapsed());
+}
 
 #[test]
 fn ctrl_c_and_signals_restore_the_terminal() {
