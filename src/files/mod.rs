@@ -13,9 +13,16 @@ mod syntax;
 mod tree;
 mod write;
 
-pub use assets::{Assets, Map, TABLE_FILES, TEMPLATE};
-pub use diagnostic::{Diagnostic, Diagnostics, Position, Severity, printable};
-pub use disk::write_atomically;
+pub use assets::{Assets, Map};
+#[doc(hidden)]
+pub use assets::{TABLE_FILES, TEMPLATE};
+#[doc(hidden)]
+pub use diagnostic::printable;
+pub use diagnostic::{Diagnostic, Diagnostics, Position, Severity};
+pub(crate) use disk::write_atomically;
 pub use source::{MAX_BYTES, Source};
 pub(crate) use syntax::from_ron_line;
-pub use write::{map_text, ron_line, ron_text};
+pub use write::map_text;
+pub(crate) use write::ron_line;
+#[cfg(feature = "terminal")]
+pub(crate) use write::ron_text;

@@ -1,4 +1,6 @@
-//! Holds the true battle: drives the bots, undoes, records and saves, and plays bots against each other.
+//! Holds the true battle: seats its players, undoes, records and saves, and plays bots against each other.
+//!
+//! Start with [`Game`], which is one battle. `flow.rs` leads from one game to the next, and keeps them saved.
 
 mod autosave;
 mod deliberation;
@@ -16,6 +18,7 @@ mod store;
 #[cfg(feature = "terminal")]
 pub(crate) mod thinker;
 
+#[doc(hidden)]
 pub use autosave::Autosave;
 pub use format::{FORMAT_VERSION, Resumed, Save};
 pub use record::Record;
@@ -23,5 +26,7 @@ pub use replay::Replay;
 pub use seat::Controller;
 pub use session::Game;
 pub use sim::{BattleResult, DRAW_TURNS, Matchup, RunResult, simulate};
+#[doc(hidden)]
 pub use slot::{Origin, Slot};
+#[doc(hidden)]
 pub use store::{Store, StoreError};

@@ -9,6 +9,7 @@ pub(super) const MAPS_FOLDER: &str = "unfinished";
 
 /// One of the places for a game in progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Slot {
     /// The run.
     Run,

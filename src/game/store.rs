@@ -16,6 +16,7 @@ const OLD_DRAFT_PREFIX: &str = ".draft-";
 
 /// Why something was not stored.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum StoreError {
     /// Another copy of the game has the slot.
     #[error("another copy of hexmarch is playing this save; close that one first")]

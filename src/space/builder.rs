@@ -15,6 +15,7 @@ pub const MAX_PAINTED: u64 = 20_000_000;
 
 /// Why a ground was not built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum BuildError {
     /// Nothing was painted.
     #[error("a map needs at least one cell")]

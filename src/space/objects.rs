@@ -20,6 +20,7 @@ pub struct OrnamentId(usize);
 
 /// Why a placement changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum PlaceError {
     /// The map has no such cell.
     #[error("there is no cell at {0}")]

@@ -11,6 +11,7 @@ use crate::hex::{Direction, Hex};
 
 /// One input to an [`App`](super::App).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Input {
     /// A key was pressed.
     Key(Key),
@@ -40,6 +41,7 @@ pub enum Input {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 #[allow(missing_docs, reason = "the variants are the keys")]
+#[non_exhaustive]
 pub enum Key {
     Char(char),
     Enter,

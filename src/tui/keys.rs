@@ -10,6 +10,7 @@ macro_rules! key_table {
     ($($action:ident $keys:literal $help:literal)+) => {
         named_enum! {
             /// What a key can be bound to.
+            #[non_exhaustive]
             pub enum Action { $(#[doc = $help] $action,)+ }
         }
 

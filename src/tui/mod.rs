@@ -1,7 +1,8 @@
 //! The screen. It asks a side's view and shows the answers; it knows no rule and no hidden state.
 //!
 //! An [`App`] is `update(input)` and `draw()`, with time as an input. The terminal and [`Script`] are two small
-//! drivers of it.
+//! drivers of it. It holds a stack of `screens/`, which draw with `widgets/` and `map/`, take their colours from
+//! `look/`, and take their sentences from `words/`.
 
 mod app;
 mod driver;
@@ -20,7 +21,10 @@ pub use app::{App, Options, Start};
 pub(crate) use driver::json_line;
 pub use driver::{Output, Script, ScriptError, TerminalError, Word, run_in_terminal};
 pub use input::{Input, Key};
-pub use keys::{Action, key_table_markdown};
-pub use look::{Colors, GlyphSet, Look, Theme};
-pub use map::Picture;
+pub use keys::Action;
+#[doc(hidden)]
+pub use keys::key_table_markdown;
+pub(crate) use look::Look;
+pub use look::{Colors, GlyphSet, Theme};
+pub(crate) use map::Picture;
 pub use settings::{Overrides, Settings, Speed};

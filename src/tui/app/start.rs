@@ -12,12 +12,14 @@ use crate::tui::{Colors, Overrides};
 
 /// What an [`App`](super::App) opens on.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Start {
     /// The title menu.
     Title,
     /// A trial of a map, which is not saved, with the path to read it from again on [`Input::Reload`](crate::tui::Input::Reload).
     Play(Box<Map>, Option<PathBuf>),
     /// A map that is saved in a slot of its own. If that holds an unfinished battle, the player is asked.
+    #[doc(hidden)]
     Map(Box<Map>, Origin),
     /// The run in progress, or a new one. If a seed is given and the run has another, the player is asked.
     Run(Option<u64>),
@@ -31,6 +33,7 @@ pub struct Options {
     /// The tables.
     pub assets: Assets,
     /// The player's files. With none, nothing is read or written.
+    #[doc(hidden)]
     pub store: Option<Store>,
     /// Settings for this launch alone.
     pub overrides: Overrides,

@@ -68,6 +68,7 @@ impl FromStr for Word {
 
 /// What is printed for each screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Output {
     /// The characters, with no spaces at the ends of lines.
     #[default]
@@ -81,6 +82,7 @@ pub enum Output {
 /// Why a script stopped.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each variant's message explains its fields")]
+#[non_exhaustive]
 pub enum ScriptError {
     #[error("word {number} is not understood: {cause}")]
     BadWord { number: usize, cause: String },

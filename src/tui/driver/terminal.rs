@@ -29,6 +29,7 @@ const LONGEST_EXPORTED_SIDE: u16 = 1000;
 
 /// Why the game could not use the terminal.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum TerminalError {
     /// Standard input or output is not a terminal.
     #[error(

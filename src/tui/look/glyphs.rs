@@ -6,6 +6,7 @@ use crate::data::named_enum;
 
 named_enum! {
     /// The characters that the screen is drawn with.
+    #[non_exhaustive]
     pub enum GlyphSet {
         /// Nothing outside ASCII, but for an author's own text.
         Ascii,
