@@ -7,6 +7,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Widget};
+use textwrap::core::Fragment;
+use textwrap::wrap_algorithms::wrap_first_fit;
+use unicode_linebreak::linebreaks;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -64,24 +67,56 @@ pub fn shortened(text: &str, width: usize) -> String {
     if columns(text) <= width { text.to_owned() } else { fitted(text, width.saturating_sub(3)) + "..." }
 }
 
-/// `text` in lines of at most `width` columns, broken between words where it can be.
-pub fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
-    let (width, mut lines, mut line) = (usize::from(width.max(2)), Vec::new(), String::new());
-    let mut used = 0;
-    for word in clean(text).split(' ') {
-        // A word that is longer than a line is broken anywhere.
-        let pieces = if columns(word) > width { word.graphemes(true).collect() } else { vec![word] };
-        let mut gap = if line.is_empty() { "" } else { " " };
-        for piece in pieces {
-            if !line.is_empty() && used + gap.len() + columns(piece) > width {
-                lines.push(std::mem::take(&mut line));
-                (used, gap) = (0, "");
-            }
-            used += gap.len() + columns(piece);
-            line.extend([std::mem::take(&mut gap), piece]);
+/// A part of a text after which a line may end.
+#[derive(Debug)]
+struct Piece<'a> {
+    text: &'a str,
+    ends_word: bool,
+}
+
+impl Fragment for Piece<'_> {
+    fn width(&self) -> f64 {
+        cells(columns(self.text)).into()
+    }
+
+    fn whitespace_width(&self) -> f64 {
+        self.ends_word.into()
+    }
+
+    fn penalty_width(&self) -> f64 {
+        0.0
+    }
+}
+
+/// A word that fits a line stays whole. A longer one, such as a sentence of Japanese, is split where Unicode lets a
+/// line end, and failing that anywhere.
+fn pieces(word: &str, width: usize) -> Vec<Piece<'_>> {
+    // A long path takes fewer lines if it is cut at the margin than at its slashes.
+    let is_one_part = word.is_ascii() || columns(word) <= width;
+    let ends = if is_one_part { vec![word.len()] } else { linebreaks(word).map(|(end, _)| end).collect() };
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for end in ends {
+        let part = &word[std::mem::replace(&mut start, end)..end];
+        if columns(part) > width {
+            parts.extend(part.graphemes(true));
+        } else {
+            parts.push(part);
         }
     }
-    lines.into_iter().chain([line]).map(|line| Line::styled(line, style)).collect()
+    let count = parts.len();
+    (1..).zip(parts).map(|(number, text)| Piece { text, ends_word: number == count }).collect()
+}
+
+/// `text` in lines of at most `width` columns, broken where its script allows.
+pub fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+    let (text, width) = (clean(text), width.max(2));
+    let pieces: Vec<_> = text.split(' ').flat_map(|word| pieces(word, width.into())).collect();
+    let line = |pieces: &[Piece<'_>]| {
+        let spaced: String =
+            pieces.iter().flat_map(|piece| [piece.text, if piece.ends_word { " " } else { "" }]).collect();
+        Line::styled(spaced.trim_end_matches(' ').to_owned(), style)
+    };
+    wrap_first_fit(&pieces, &[width.into()]).into_iter().map(line).collect()
 }
 
 pub fn put<'a>(buffer: &mut Buffer, area: Rect, lines: impl IntoIterator<Item = &'a Line<'a>>) {
@@ -167,4 +202,25 @@ pub fn key_line(hints: &[Hint], keymap: &Keymap, width: u16, look: &Look) -> Lin
 /// The place `by` away from `place` in a ring of `count`.
 pub fn cycled(place: usize, by: isize, count: usize) -> usize {
     (place + count).saturating_add_signed(by) % count.max(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines(text: &str, width: u16) -> Vec<String> {
+        wrap(text, width, Style::new()).iter().map(Line::to_string).collect()
+    }
+
+    #[test]
+    fn no_line_of_japanese_begins_with_a_full_stop() {
+        assert_eq!(lines("北へ進め。敵だ", 8), ["北へ進", "め。敵だ"]);
+    }
+
+    #[test]
+    fn a_word_is_split_only_if_no_line_holds_it() {
+        assert_eq!(lines("see maps/ford", 10), ["see", "maps/ford"]);
+        assert_eq!(lines("Go 北へ進め", 8), ["Go", "北へ進め"]);
+        assert_eq!(lines("a bcdefgh", 4), ["a bc", "defg", "h"]);
+    }
 }
