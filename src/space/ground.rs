@@ -5,7 +5,7 @@ use super::bits::Bits;
 use super::layout::{Index, Layout};
 use crate::hex::{Bounds, Direction, Hex};
 
-/// The cells of a map and their fields. A [`Builder`](super::Builder) makes one, and it never changes.
+/// The cells of a map and their fields. A [`Builder`](super::Builder) makes one, and a change makes a new one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ground {
     pub(super) layout: Layout,

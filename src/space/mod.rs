@@ -15,6 +15,7 @@ mod objects;
 mod paths;
 mod queries;
 mod reach;
+mod repaint;
 mod shadows;
 mod sight;
 mod step;

@@ -151,6 +151,16 @@ impl<T, O, E> Space<T, O, E> {
         Ok(())
     }
 
+    /// Makes two tokens change places.
+    pub fn swap_tokens(&mut self, one: TokenId, other: TokenId) -> Result<(), PlaceError> {
+        let ((first, _), (second, _)) = self.token(one).zip(self.token(other)).ok_or(PlaceError::NoSuchObject)?;
+        for (id, to) in [(one, second), (other, first)] {
+            self.holders.insert(self.cell(to)?, id);
+            self.tokens[id.0].iter_mut().for_each(|(at, _)| *at = to);
+        }
+        Ok(())
+    }
+
     /// Takes a token off the map.
     pub fn remove_token(&mut self, id: TokenId) -> Option<T> {
         let (at, token) = self.tokens.get_mut(id.0)?.take()?;
