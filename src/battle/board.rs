@@ -5,22 +5,21 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Unit;
-use super::movement::CostTable;
-use crate::content::{Class, EdgeKind, Objective, Ornament, Tables, Team, Terrain, Tip};
-use crate::data::same_name;
+use super::tariff::CostTable;
+use crate::content::{Class, EdgeKind, Objective, Ornament, Status, Tables, Team, Terrain, Tip};
 use crate::hex::{Direction, Hex};
 use crate::space::{Exposure, Field, Ground, Space};
 
 impl Objective {
     /// Whether `unit` is the one to defeat.
     pub fn targets(&self, unit: &Unit) -> bool {
-        let (Self::Defeat(wanted), Team::Enemy, Some(name)) = (self, unit.team, &unit.name) else { return false };
-        same_name(wanted, name)
+        matches!(self, Self::Defeat(wanted) if unit.team == Team::Enemy && unit.is_named(wanted))
     }
 }
 
 /// How a battle ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Ending {
     /// The loser has no units.
     Rout,
@@ -28,6 +27,10 @@ pub enum Ending {
     Objective,
     /// The turn limit passed.
     OutOfTime,
+    /// A unit that had to live died.
+    Fallen,
+    /// One of the map's triggers ended it.
+    Story,
 }
 
 /// Who won, and how.
@@ -39,8 +42,9 @@ pub struct Outcome {
     pub ending: Ending,
 }
 
-/// What never changes during a battle.
-#[derive(Debug, PartialEq, Eq)]
+/// The terms of a battle, which both sides know. Only the objective ever changes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(clippy::struct_excessive_bools, reason = "each is an independent fact about the map")]
 pub struct Setup {
     /// The map's name.
     pub name: String,
@@ -48,7 +52,7 @@ pub struct Setup {
     pub briefing: String,
     /// Advice for moments of play.
     pub tips: Vec<Tip>,
-    /// The terrains and classes, the map's own included.
+    /// The tables, the map's own entries included.
     pub tables: Tables,
     /// What the player must do.
     pub objective: Objective,
@@ -56,8 +60,10 @@ pub struct Setup {
     pub turn_limit: Option<u32>,
     /// Whether enemies must be seen to be known.
     pub fog: bool,
-    /// Whether a side began with no units, so that the battle never ends.
+    /// Whether a side has no units and nothing else could end the battle, so that it never ends.
     pub sandbox: bool,
+    /// Whether the map has any triggers, so that it may not end as the known units suggest.
+    pub has_triggers: bool,
     pub(super) has_spikes: bool,
     pub(super) costs: CostTable,
 }
@@ -73,10 +79,11 @@ pub struct Board {
     pub(super) outcome: Option<Outcome>,
     pub(super) last_blow: Option<u32>,
     pub(super) escaped: u32,
+    pub(super) revision: u64,
 }
 
 impl Board {
-    /// What never changes.
+    /// The terms of the battle.
     #[inline]
     pub fn setup(&self) -> &Setup {
         &self.setup
@@ -92,6 +99,11 @@ impl Board {
     #[inline]
     pub fn ground(&self) -> &Ground {
         self.space.ground()
+    }
+
+    /// A number that changes with the cells and the fences, for whatever is cached from them.
+    pub const fn revision(&self) -> u64 {
+        self.revision
     }
 
     /// The turn, from 1. Each side moves once in it.
@@ -141,6 +153,19 @@ impl Board {
     /// A unit's class.
     pub fn class(&self, unit: &Unit) -> &Class {
         &self.setup.tables.classes()[unit.class]
+    }
+
+    /// A unit's statuses, each with how many more of its turns will begin before it wears off.
+    pub fn statuses(&self, unit: &Unit) -> impl Iterator<Item = (&Status, u32)> {
+        let begun = self.turns_begun(unit.team);
+        unit.statuses()
+            .iter()
+            .map(move |&(status, until)| (&self.setup.tables.statuses()[status], until.saturating_sub(begun)))
+    }
+
+    /// How many turns a side has begun.
+    pub(super) fn turns_begun(&self, team: Team) -> u32 {
+        self.turn.saturating_sub((team == Team::Enemy && self.to_move == Team::Player).into())
     }
 
     /// The terrain of one of this board's fields.

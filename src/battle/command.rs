@@ -1,11 +1,13 @@
-//! What a side can ask for, and the one check that players and bots both pass.
+//! What a side can ask for, and why it may be refused.
 
-use super::{Board, Progress, Unit};
+use smallvec::SmallVec;
+
 use crate::hex::{Direction, Hex};
 
 /// What a side asks for. Units are named by their cells, as an id could betray a hidden one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each variant explains its fields")]
+#[non_exhaustive]
 pub enum Command {
     /// The unit on `from` goes to `to`. It can still act afterwards.
     Move { from: Hex, to: Hex },
@@ -13,15 +15,32 @@ pub enum Command {
     Attack { from: Hex, target: Hex, facing: Direction },
     /// The unit on `from` heals `target`, and finishes looking in `facing`.
     Heal { from: Hex, target: Hex, facing: Direction },
+    /// The unit on `from` uses the `ability` with this place in the table on `target`, and finishes looking in `facing`.
+    Use { from: Hex, ability: usize, target: Hex, facing: Direction },
     /// The unit on `at` finishes, looking in `facing`.
     Wait { at: Hex, facing: Direction },
     /// The other side moves.
     EndTurn,
 }
 
+impl Command {
+    /// This command with its unit finishing in another facing. A move and the end of a turn have none.
+    pub const fn facing(mut self, way: Direction) -> Self {
+        match &mut self {
+            Self::Attack { facing, .. }
+            | Self::Heal { facing, .. }
+            | Self::Use { facing, .. }
+            | Self::Wait { facing, .. } => *facing = way,
+            Self::Move { .. } | Self::EndTurn => {}
+        }
+        self
+    }
+}
+
 /// Why a command was not carried out. It tells nothing that the side does not know.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each variant's message explains it")]
+#[non_exhaustive]
 pub enum Refusal {
     #[error("the battle is over")]
     Over,
@@ -61,6 +80,12 @@ pub enum Refusal {
     NotAHealer,
     #[error("that ally is not hurt")]
     Unhurt,
+    #[error("that unit holds its cell, and never moves")]
+    Holding,
+    #[error("that unit has no such ability")]
+    NoSuchAbility,
+    #[error("{ability} cannot be used again until turn {turn}")]
+    NotReady { ability: String, turn: u32 },
     #[error("there is nothing to undo")]
     NothingToUndo,
     #[error("no undo: dice were rolled or something was uncovered")]
@@ -69,36 +94,62 @@ pub enum Refusal {
     NoRewind,
 }
 
-impl Board {
-    /// The unit on `at`, if the side to move can still give it a command.
-    pub fn active(&self, at: Hex) -> Result<&Unit, Refusal> {
-        match self.unit(at) {
-            _ if self.outcome.is_some() => Err(Refusal::Over),
-            None => Err(Refusal::NoUnit(at)),
-            Some(unit) if unit.team != self.to_move => Err(Refusal::NotYours),
-            Some(unit) if unit.progress == Progress::Spent => Err(Refusal::Spent),
-            Some(unit) => Ok(unit),
+/// What a unit does once it stands where it means to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Deed {
+    /// Nothing.
+    Wait,
+    /// Strikes the unit on a cell.
+    Attack(Hex),
+    /// Heals the unit on a cell.
+    Heal(Hex),
+    /// Uses an ability.
+    Use {
+        /// Its place in the table.
+        ability: usize,
+        /// The cell that it is used on.
+        target: Hex,
+    },
+}
+
+impl Deed {
+    /// The command for a unit on `from` to do it, and then look in `facing`.
+    pub const fn command(self, from: Hex, facing: Direction) -> Command {
+        match self {
+            Self::Wait => Command::Wait { at: from, facing },
+            Self::Attack(target) => Command::Attack { from, target, facing },
+            Self::Heal(target) => Command::Heal { from, target, facing },
+            Self::Use { ability, target } => Command::Use { from, ability, target, facing },
         }
     }
 
-    /// Whether the side to move may give `command`.
-    pub fn check(&self, command: Command) -> Result<(), Refusal> {
-        self.admit(command).map(drop)
-    }
-
-    /// The check, with the cells of a move's route so that they need not be found again.
-    pub(super) fn admit(&self, command: Command) -> Result<Vec<Hex>, Refusal> {
-        match command {
-            Command::Move { from, to } => match self.active(from)?.progress {
-                Progress::Ready => return Ok(self.route(from, to)?.cells),
-                _ => return Err(Refusal::AlreadyMoved),
-            },
-            Command::Attack { from, target, .. } => drop(self.active(from).and(self.forecast(from, from, target))?),
-            Command::Heal { from, target, .. } => drop(self.active(from).and(self.healing(from, from, target))?),
-            Command::Wait { at, .. } => drop(self.active(at)?),
-            Command::EndTurn if self.outcome.is_some() => return Err(Refusal::Over),
-            Command::EndTurn => {}
+    /// The cell that it is aimed at.
+    pub const fn target(self) -> Option<Hex> {
+        match self {
+            Self::Wait => None,
+            Self::Attack(target) | Self::Heal(target) | Self::Use { target, .. } => Some(target),
         }
-        Ok(Vec::new())
+    }
+}
+
+/// A whole turn for one unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Act {
+    /// The unit's cell.
+    pub from: Hex,
+    /// Where it goes, which is `from` if it stays.
+    pub to: Hex,
+    /// What it does there.
+    pub deed: Deed,
+    /// Where it then looks.
+    pub facing: Direction,
+}
+
+impl Act {
+    /// Its commands: the move, if there is one, and then the deed.
+    pub fn commands(self) -> SmallVec<[Command; 2]> {
+        let Self { from, to, deed, facing } = self;
+        (from != to).then_some(Command::Move { from, to }).into_iter().chain([deed.command(to, facing)]).collect()
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Outcome;
-use crate::content::Team;
+use crate::content::{Gift, Objective, OrdersSpec, Team, UnitSpec};
 use crate::hex::{Direction, Hex};
 
 /// Which part of an exchange a blow is.
@@ -19,6 +19,7 @@ pub enum Stroke {
 
 /// What cut a move short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Halt {
     /// A hidden enemy on the way.
     Ambush,
@@ -29,16 +30,24 @@ pub enum Halt {
 }
 
 /// What hurt a unit, other than a blow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Harm {
     /// A trap on an edge.
     Trap,
     /// Spikes on a cell.
     Spikes,
+    /// Being driven into something, or having a unit driven into it.
+    Crash,
+    /// The ability, the trait or the status with this name.
+    Named(String),
+    /// One of the map's triggers.
+    Story,
 }
 
 /// What healed a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Cure {
     /// An ally.
     Healer,
@@ -46,13 +55,16 @@ pub enum Cure {
     Potion,
     /// Its terrain or its own trait, at the start of its turn.
     Rest,
-    /// Its own blow.
+    /// A blow, through a trait or a status.
     Drain,
+    /// One of the map's triggers.
+    Story,
 }
 
 /// One change to a battle. `at` is always the cell of the unit that it happens to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "each variant explains its fields")]
+#[non_exhaustive]
 pub enum Event {
     /// It is `side`'s move in `turn`, and every unit is ready.
     TurnBegan { turn: u32, side: Team },
@@ -89,10 +101,61 @@ pub enum Event {
     Alerted { at: Hex },
     /// A patrol turned toward the `next` cell of its route.
     Patrolled { at: Hex, next: usize },
+    /// A unit used an `ability` on `target`, and can use it again in the turn `ready`.
+    Used { at: Hex, ability: String, target: Hex, ready: u32 },
+    /// A unit was driven `to` another cell, and looks the way that it did.
+    Shifted { at: Hex, to: Hex },
+    /// A unit changed places `with` another.
+    Swapped { at: Hex, with: Hex },
+    /// A unit has a `status` until the end of its move in the turn `until`.
+    Afflicted { at: Hex, status: String, until: u32 },
+    /// A unit lost a `status`.
+    Cured { at: Hex, status: String },
+    /// A unit that had finished has its turn again.
+    Readied { at: Hex },
+    /// A `unit` arrived. If it is `spent`, it waits for its side's next turn.
+    Spawned { at: Hex, unit: Box<UnitSpec>, spent: bool },
+    /// A unit took a `gift`.
+    Gifted { at: Hex, gift: Box<Gift> },
+    /// A unit changed sides.
+    Joined { at: Hex },
+    /// A unit took new `orders`.
+    Ordered { at: Hex, orders: OrdersSpec },
+    /// Some `cells` have a new `terrain`, a new `height`, or both.
+    Painted { cells: Vec<Hex>, terrain: Option<Box<str>>, height: Option<u8> },
+    /// A fence `between` two cells went `up`, or came down.
+    Fenced { between: (Hex, Hex), up: bool },
+    /// The player read a page of dialogue.
+    Said { who: Option<Box<str>>, text: String },
+    /// A `flag` was `set`, or cleared.
+    Flagged { flag: String, set: bool },
+    /// The map's `trigger` with this place in its list fired.
+    Fired { trigger: usize },
+    /// The player has a new `objective`.
+    Tasked { objective: Objective },
+    /// Triggers were setting each other off without end, and were stopped.
+    Overran,
+    /// The map's own words for the ending that follows.
+    Concluded { text: String },
     /// The battle ended.
     Ended { outcome: Outcome },
 }
 
+/// Who sees an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Audience {
+    Nobody,
+    Everyone,
+    Only(Team),
+    /// The side of the unit that it happens to.
+    OwnSide,
+    /// That side, and the other if it knows of the unit.
+    Watchers,
+    /// Only the other side, as a side is never told that it has been seen.
+    OtherSide,
+}
+
+// No match here has a catch-all arm, so that a new event does not build until it is said who may see it.
 impl Event {
     /// The cell of the unit that it happens to, before it happens.
     pub fn subject(&self) -> Option<Hex> {
@@ -110,8 +173,105 @@ impl Event {
             | Self::Spotted { at }
             | Self::Lost { at }
             | Self::Alerted { at }
-            | Self::Patrolled { at, .. } => Some(*at),
-            Self::TurnBegan { .. } | Self::Told { .. } | Self::Surveyed { .. } | Self::Ended { .. } => None,
+            | Self::Patrolled { at, .. }
+            | Self::Used { at, .. }
+            | Self::Shifted { at, .. }
+            | Self::Swapped { at, .. }
+            | Self::Afflicted { at, .. }
+            | Self::Cured { at, .. }
+            | Self::Readied { at }
+            | Self::Spawned { at, .. }
+            | Self::Gifted { at, .. }
+            | Self::Joined { at }
+            | Self::Ordered { at, .. } => Some(*at),
+            Self::TurnBegan { .. }
+            | Self::Told { .. }
+            | Self::Surveyed { .. }
+            | Self::Painted { .. }
+            | Self::Fenced { .. }
+            | Self::Said { .. }
+            | Self::Flagged { .. }
+            | Self::Fired { .. }
+            | Self::Tasked { .. }
+            | Self::Overran
+            | Self::Concluded { .. }
+            | Self::Ended { .. } => None,
+        }
+    }
+
+    pub(super) const fn audience(&self) -> Audience {
+        match self {
+            Self::Surveyed { .. } | Self::Patrolled { .. } | Self::Flagged { .. } | Self::Fired { .. } => {
+                Audience::Nobody
+            }
+            Self::TurnBegan { .. }
+            | Self::Joined { .. }
+            | Self::Painted { .. }
+            | Self::Fenced { .. }
+            | Self::Tasked { .. }
+            | Self::Overran
+            | Self::Concluded { .. }
+            | Self::Ended { .. } => Audience::Everyone,
+            Self::Told { .. } | Self::Said { .. } => Audience::Only(Team::Player),
+            Self::Ordered { .. } => Audience::OwnSide,
+            Self::Spotted { .. } | Self::Lost { .. } => Audience::OtherSide,
+            Self::Moved { .. }
+            | Self::Halted { .. }
+            | Self::Faced { .. }
+            | Self::Finished { .. }
+            | Self::Struck { .. }
+            | Self::Hurt { .. }
+            | Self::Healed { .. }
+            | Self::Died { .. }
+            | Self::Escaped { .. }
+            | Self::Sprung { .. }
+            | Self::Alerted { .. }
+            | Self::Used { .. }
+            | Self::Shifted { .. }
+            | Self::Swapped { .. }
+            | Self::Afflicted { .. }
+            | Self::Cured { .. }
+            | Self::Readied { .. }
+            | Self::Spawned { .. }
+            | Self::Gifted { .. } => Audience::Watchers,
+        }
+    }
+
+    /// Whether the command that brought it can no longer be undone. `seen` says whether the side that gave the command
+    /// saw it. `Scouted` adds to this what the side's units have had a look at.
+    pub const fn locks_undo(&self, seen: bool) -> bool {
+        match self {
+            Self::Fired { .. } | Self::Overran | Self::TurnBegan { .. } | Self::Ended { .. } => true,
+            Self::Struck { roll, .. } => roll.is_some(),
+            Self::Spotted { .. } | Self::Halted { .. } | Self::Sprung { .. } | Self::Told { .. } => seen,
+            // A preview foresees these, or else a trigger has fired.
+            Self::Moved { .. }
+            | Self::Faced { .. }
+            | Self::Finished { .. }
+            | Self::Hurt { .. }
+            | Self::Healed { .. }
+            | Self::Died { .. }
+            | Self::Escaped { .. }
+            | Self::Lost { .. }
+            | Self::Surveyed { .. }
+            | Self::Alerted { .. }
+            | Self::Patrolled { .. }
+            | Self::Used { .. }
+            | Self::Shifted { .. }
+            | Self::Swapped { .. }
+            | Self::Afflicted { .. }
+            | Self::Cured { .. }
+            | Self::Readied { .. }
+            | Self::Spawned { .. }
+            | Self::Gifted { .. }
+            | Self::Joined { .. }
+            | Self::Ordered { .. }
+            | Self::Painted { .. }
+            | Self::Fenced { .. }
+            | Self::Said { .. }
+            | Self::Flagged { .. }
+            | Self::Tasked { .. }
+            | Self::Concluded { .. } => false,
         }
     }
 }

@@ -3,37 +3,50 @@
 //! A [`Battle`] changes in one way. A [`Command`] is checked against what its side knows, then resolved into
 //! [`Event`]s that carry every outcome, and the events are applied. Players and bots get only a [`View`].
 
+mod apply;
+mod blow;
 mod board;
 mod combat;
 mod command;
+mod deeds;
 mod dice;
 mod event;
+mod ledger;
+mod memory;
 mod movement;
+mod plot;
 mod preview;
 mod prospects;
 mod resolve;
 mod scouting;
 mod setup;
 mod state;
+mod tariff;
 mod threat;
 mod unit;
 mod view;
 mod witness;
 
+pub use apply::Misfit;
+pub use blow::{BLIND_BONUS, Blow, COVER_PENALTY, Factor, Stance, Term};
 pub use board::{Board, Ending, Outcome, Setup};
-pub use combat::{BLIND_BONUS, Blow, COVER_PENALTY, Forecast, Stance};
-pub use command::{Command, Refusal};
+pub use combat::Forecast;
+pub use command::{Act, Command, Deed, Refusal};
 pub use dice::Dice;
 pub use event::{Cure, Event, Halt, Harm, Stroke};
-pub use movement::{BattleStep, Mover};
-pub use preview::{Act, Beat, Course, Deed, Preview};
+pub use ledger::Career;
+pub use memory::Mark;
+pub use plot::Invitation;
+pub use preview::{Beat, Course, Preview};
 pub use prospects::DeadEnd;
+pub use resolve::{CRASH, MAX_CHAIN, MAX_EFFECTS};
 pub use scouting::Scouted;
-pub use state::{Battle, Misfit};
+pub use state::Battle;
+pub use tariff::{BattleStep, Mover};
 pub use threat::Threat;
 pub(crate) use threat::{Approaches, Ceiling};
 pub use unit::{Orders, Progress, Unit};
-pub use view::{Mark, View};
+pub use view::View;
 pub use witness::{Report, Scene, Who};
 
 pub use crate::content::Team;

@@ -1,98 +1,25 @@
-//! What a step costs a unit, and so where it can go and what it threatens.
-
-use std::num::NonZeroU8;
+//! Where a unit can go, by which way, and what it threatens.
 
 use smallvec::SmallVec;
 
-use super::{Board, Refusal, Unit};
-use crate::content::{EdgeKind, MoveType, Ornament, Tables, Team, Trait};
+use super::{BattleStep, Board, Mover, Orders, Refusal, Unit};
+use crate::content::Knack;
 use crate::hex::{Direction, Hex, Hexagon};
-use crate::space::{Path, Reach, Step};
+use crate::space::{Path, Reach};
 
-/// The most levels that a ground unit steps up or down.
-const MAX_CLIMB: u8 = 2;
-/// A step's slope is the levels that it climbs, or this for a cliff or a fence.
-const BARRIER: u8 = MAX_CLIMB + 1;
 /// How far past a unit's points a refusal looks for the real cost.
 const EXPLAIN_BUDGET: u32 = 30;
-
-/// A step on a battle's board.
-pub type BattleStep<'a> = Step<'a, Unit, Ornament, EdgeKind>;
-
-/// What one way of moving pays, by slope and terrain. One look-up prices a step, with no branch to mispredict.
-#[derive(Debug, PartialEq, Eq)]
-struct Tariff([[Option<NonZeroU8>; 256]; BARRIER as usize + 1]);
-
-/// A tariff for each move type, without and with `Pathfinder`.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct CostTable(Vec<Tariff>);
-
-impl CostTable {
-    pub fn new(tables: &Tables) -> Self {
-        let tariff = |move_type: MoveType, pathfinder: bool| {
-            let mut costs = [[None; 256]; BARRIER as usize + 1];
-            for (slope, costs) in (0..).zip(&mut costs) {
-                let toll = match slope {
-                    _ if move_type == MoveType::Flying => 0,
-                    BARRIER => continue,
-                    _ if pathfinder => 0,
-                    levels => levels,
-                };
-                for (cost, terrain) in costs.iter_mut().zip(tables.terrains()) {
-                    let level = terrain.cost.of(move_type).map(|cost| if pathfinder { 1 } else { cost });
-                    *cost = level.and_then(|cost| NonZeroU8::new(cost.checked_add(toll)?));
-                }
-            }
-            Tariff(costs)
-        };
-        Self(
-            MoveType::ALL
-                .into_iter()
-                .flat_map(|move_type| [tariff(move_type, false), tariff(move_type, true)])
-                .collect(),
-        )
-    }
-}
-
-/// Prices steps for one unit, by terrain, height, fences and enemies.
-#[derive(Clone, Copy, Debug)]
-pub struct Mover<'a> {
-    tariff: &'a Tariff,
-    team: Team,
-}
-
-impl Mover<'_> {
-    /// The cost of a step if no unit were in the way.
-    #[inline]
-    pub fn over_ground(self, step: BattleStep<'_>) -> Option<u8> {
-        let barred = step.climb().unsigned_abs() > MAX_CLIMB || !step.crossing().is_empty();
-        let slope = if barred { BARRIER } else { step.climb().max(0).unsigned_abs() };
-        self.tariff.0[usize::from(slope)][usize::from(step.entering().terrain())].map(NonZeroU8::get)
-    }
-
-    /// The cost of a step. Allies can be passed, and enemies cannot.
-    #[inline]
-    pub fn price(self, step: BattleStep<'_>) -> Option<u8> {
-        if step.token().is_some_and(|other| other.team != self.team) { None } else { self.over_ground(step) }
-    }
-
-    /// Whether two movers pay the same for every step over the ground.
-    pub fn moves_like(self, other: Self) -> bool {
-        std::ptr::eq(self.tariff, other.tariff)
-    }
-}
 
 impl Board {
     /// How `unit` moves, leaving out control.
     #[inline]
     pub fn mover(&self, unit: &Unit) -> Mover<'_> {
-        let way = 2 * unit.stats.move_type as usize + usize::from(unit.stats.traits.has(Trait::Pathfinder));
-        Mover { tariff: &self.setup.costs.0[way], team: unit.team }
+        self.setup.costs.mover(unit)
     }
 
     /// The cells in which `holder`, on `at`, ends the move of `unit`.
     pub(super) fn controlled(holder: &Unit, at: Hex, unit: &Unit) -> impl Iterator<Item = Hex> + use<> {
-        let holds = holder.team != unit.team && holder.holds_ground() && !unit.stats.traits.has(Trait::Slippery);
+        let holds = holder.team != unit.team && holder.holds_ground() && !unit.stats.has(Knack::Slippery);
         let cone = holder.cone();
         Direction::ALL.into_iter().filter(move |way| holds && cone.spans(way.offset())).map(move |way| at + way)
     }
@@ -119,7 +46,7 @@ impl Board {
 
     /// What `unit` pays to enter a cell on the level, if it can enter at all.
     pub fn entry_cost(&self, unit: &Unit, cell: Hex) -> Option<u8> {
-        self.mover(unit).tariff.0[0][usize::from(self.ground().field(cell)?.terrain())].map(NonZeroU8::get)
+        self.mover(unit).on_the_level(self.ground().field(cell)?.terrain())
     }
 
     /// Whether the spikes on some cells could together kill a unit.
@@ -149,6 +76,9 @@ impl Board {
 
     fn why_no_route(&self, unit: &Unit, from: Hex, to: Hex) -> Refusal {
         let Some(terrain) = self.terrain(to) else { return Refusal::NoCell(to) };
+        if unit.orders == Orders::Hold {
+            return Refusal::Holding;
+        }
         if self.unit(to).is_some() {
             return Refusal::Occupied(to);
         }

@@ -1,64 +1,10 @@
 //! What a unit's whole turn would bring, found by playing it on what its side knows.
 
-use smallvec::SmallVec;
-
-use super::resolve::Rehearsal;
-use super::{Battle, Blow, Board, Command, Event, Refusal, Stroke, Unit, View};
+use super::resolve::{Rehearsal, Rig};
+use super::{Act, Battle, Blow, Board, Event, Refusal, Stroke, Unit, View};
 use crate::content::Team;
-use crate::hex::{Direction, Hex};
+use crate::hex::Hex;
 use crate::space::TokenId;
-
-/// What a unit does once it stands where it means to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Deed {
-    /// Nothing.
-    Wait,
-    /// Strikes the unit on a cell.
-    Attack(Hex),
-    /// Heals the unit on a cell.
-    Heal(Hex),
-}
-
-impl Deed {
-    /// The command for a unit on `from` to do it, and then look in `facing`.
-    pub const fn command(self, from: Hex, facing: Direction) -> Command {
-        match self {
-            Self::Wait => Command::Wait { at: from, facing },
-            Self::Attack(target) => Command::Attack { from, target, facing },
-            Self::Heal(target) => Command::Heal { from, target, facing },
-        }
-    }
-
-    /// The cell that it is aimed at.
-    pub const fn target(self) -> Option<Hex> {
-        match self {
-            Self::Wait => None,
-            Self::Attack(target) | Self::Heal(target) => Some(target),
-        }
-    }
-}
-
-/// A whole turn for one unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Act {
-    /// The unit's cell.
-    pub from: Hex,
-    /// Where it goes, which is `from` if it stays.
-    pub to: Hex,
-    /// What it does there.
-    pub deed: Deed,
-    /// Where it then looks.
-    pub facing: Direction,
-}
-
-impl Act {
-    /// Its commands: the move, if there is one, and then the deed.
-    pub fn commands(self) -> SmallVec<[Command; 2]> {
-        let Self { from, to, deed, facing } = self;
-        (from != to).then_some(Command::Move { from, to }).into_iter().chain([deed.command(to, facing)]).collect()
-    }
-}
 
 /// One event of a course, with what a forecast says of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -171,7 +117,7 @@ impl View {
     pub fn preview(&self, act: Act) -> Result<Preview, Refusal> {
         let before = self.imagine(0);
         let actor = before.board.space.holder(act.from).ok_or(Refusal::NoUnit(act.from))?;
-        let rehearsals = before.rehearse(&act.commands(), None, |_| true)?;
+        let rehearsals = before.rehearse(&act.commands(), &Rig::default(), |_| true)?;
         let mut courses = rehearsals.into_iter().map(|rehearsal| Course::new(&before, actor, rehearsal));
         Ok(Preview { act, if_all_hit: courses.next().ok_or(Refusal::Over)?, others: courses.collect() })
     }

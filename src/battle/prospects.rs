@@ -55,7 +55,7 @@ impl<'a> Prospects<'a> {
         Some(Self { board, groups: groups.into_iter().map(flood).collect() })
     }
 
-    fn can_reach(&self, cell: Hex) -> bool {
+    pub fn can_reach(&self, cell: Hex) -> bool {
         self.groups.iter().any(|(_, costs)| costs.cost(cell).is_some())
     }
 
@@ -81,9 +81,16 @@ impl<'a> Prospects<'a> {
 
 impl View {
     /// Why the player can no longer win, whatever the enemy does, if that is so. It floods the whole map.
+    /// It is never so where a trigger or an ability might yet change things.
     pub fn dead_end(&self) -> Option<DeadEnd> {
         let (setup, goal) = (self.setup(), self.setup().objective.cell());
-        if setup.sandbox || self.outcome.is_some() || self.escaped > 0 {
+        let has_means = |(_, unit): (Hex, &Unit)| !unit.stats.abilities.is_empty() || unit.stats.knacks.has_triggers;
+        if setup.sandbox
+            || setup.has_triggers
+            || self.outcome.is_some()
+            || self.escaped > 0
+            || self.units().any(has_means)
+        {
             return None;
         }
         let prospects = Prospects::of_player(self)?;

@@ -16,29 +16,32 @@ impl Scouted {
     /// What a side's units see and hear as they stand.
     pub fn new(view: &View) -> Self {
         let mut scouted = Self::default();
-        for (at, unit) in view.units_of(view.side()) {
-            scouted.look(view, at, at, unit.facing);
-        }
+        scouted.look_again(view);
         scouted
     }
 
     /// Takes in one of the side's own scenes, and says whether it told the side anything new.
     pub fn learns_from(&mut self, Scene { report, view }: &Scene) -> bool {
-        match report.event {
+        let has_looked = match report.event {
             Event::Moved { ref path } => {
                 let end = path.last().copied().unwrap_or_default();
                 path.windows(2).fold(false, |new, step| self.look(view, end, step[1], step[0].toward(step[1])) | new)
             }
             Event::Faced { at, facing } => self.look(view, at, at, facing),
-            Event::Struck { roll, .. } => roll.is_some(),
-            Event::Spotted { .. }
-            | Event::Halted { .. }
-            | Event::Sprung { .. }
-            | Event::Told { .. }
-            | Event::TurnBegan { .. }
-            | Event::Ended { .. } => true,
+            Event::Shifted { .. }
+            | Event::Swapped { .. }
+            | Event::Afflicted { .. }
+            | Event::Cured { .. }
+            | Event::Painted { .. } => self.look_again(view),
+            // In fog, an ability can show that nobody is on the cells that it reaches.
+            Event::Used { .. } => view.setup().fog,
             _ => false,
-        }
+        };
+        has_looked || report.event.locks_undo(true)
+    }
+
+    fn look_again(&mut self, view: &View) -> bool {
+        view.units_of(view.side()).fold(false, |new, (at, unit)| self.look(view, at, at, unit.facing) | new)
     }
 
     /// Lends the senses of the unit now on `unit_at` to the cell `at`.

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::content::{Stats, Team, Trait};
+use crate::content::{Gift, Knack, OrdersSpec, Place, Stats, Tables, Team, UnitSpec};
+use crate::data::same_name;
 use crate::hex::{Cone, Direction, Hex};
 
 /// How much of its turn a unit has used.
@@ -16,21 +17,67 @@ pub enum Progress {
     Spent,
 }
 
-/// What a bot does with a unit until the unit is alerted.
+/// What a unit is to do.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Orders {
     /// Seek out the other side.
     #[default]
     Hunt,
-    /// Stay, and keep looking the same way.
+    /// Stay, and keep looking the same way, until it is alerted.
     Guard,
-    /// Walk a route, round and round.
+    /// Walk a route, round and round, until it is alerted.
     Patrol {
         /// The cells to visit. The other side sees it empty.
         route: Arc<[Hex]>,
         /// Which of them is next.
         next: usize,
     },
+    /// Never leave its cell, but turn and strike. It has no move points.
+    Hold,
+    /// Stay by the unit with this name. The other side sees the name empty.
+    Protect(Arc<str>),
+}
+
+impl Orders {
+    /// Whether they last only until the unit is alerted.
+    pub const fn are_dormant(&self) -> bool {
+        matches!(self, Self::Guard | Self::Patrol { .. })
+    }
+}
+
+impl From<&OrdersSpec> for Orders {
+    fn from(spec: &OrdersSpec) -> Self {
+        match spec {
+            OrdersSpec::Hunt => Self::Hunt,
+            OrdersSpec::Guard => Self::Guard,
+            OrdersSpec::Patrol(route) => {
+                Self::Patrol { route: route.iter().filter_map(Place::cell).collect(), next: 0 }
+            }
+            OrdersSpec::Hold => Self::Hold,
+            OrdersSpec::Protect(name) => Self::Protect(name.as_str().into()),
+        }
+    }
+}
+
+/// Some entries of a table, by their places in it, each with a turn.
+type Timers = Vec<(usize, u32)>;
+
+/// What only some units carry. Most have none of it, and stay cheap to copy.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Lasting {
+    /// Its stats without its statuses and its orders.
+    base: Stats,
+    /// Each status, with the turn at whose end it wears off.
+    statuses: Timers,
+    /// Each ability that has been used, with the turn from which it can be used again.
+    cooldowns: Timers,
+}
+
+fn set_timer(timers: &mut Timers, entry: usize, turn: Option<u32>) {
+    timers.retain(|&(other, _)| other != entry);
+    timers.extend(turn.map(|turn| (entry, turn)));
+    timers.sort_unstable();
 }
 
 /// A unit. The space keeps its position.
@@ -46,19 +93,46 @@ pub struct Unit {
     pub facing: Direction,
     /// Hit points left.
     pub hp: u16,
-    /// Its numbers.
+    /// Its numbers, as its statuses leave them.
     pub stats: Stats,
     /// How much of this turn it has used.
     pub progress: Progress,
     /// Where it began this turn.
     pub start: Hex,
-    /// What a bot does with it.
+    /// What it is to do.
     pub orders: Orders,
+    /// Whether the player loses the battle when it dies.
+    pub must_live: bool,
     /// Whether the other side knows of it. Always true in a view.
     pub(super) known: bool,
+    /// Whether it has been given this turn a second time.
+    pub(super) readied: bool,
+    pub(super) lasting: Option<Arc<Lasting>>,
 }
 
 impl Unit {
+    /// The unit that a map describes, unless its class is not in the tables.
+    pub(super) fn new(spec: &UnitSpec, at: Hex, tables: &Tables, fog: bool) -> Option<Self> {
+        let stats = tables.stats_of(spec)?;
+        let mut unit = Self {
+            class: tables.class_named(&spec.class)?,
+            name: spec.own_name().map(Arc::from),
+            team: spec.team,
+            facing: spec.facing.unwrap_or(if spec.team == Team::Player { Direction::Right } else { Direction::Left }),
+            hp: spec.hp.unwrap_or(stats.max_hp),
+            stats,
+            progress: Progress::Ready,
+            start: at,
+            orders: Orders::Hunt,
+            must_live: spec.must_live,
+            known: !fog,
+            readied: false,
+            lasting: None,
+        };
+        unit.order((&spec.orders).into(), tables);
+        Some(unit)
+    }
+
     /// Its cone as it stands.
     #[inline]
     pub fn cone(&self) -> Cone {
@@ -70,15 +144,21 @@ impl Unit {
         Self { facing, ..self.clone() }
     }
 
+    /// Whether it has this name, in any letter case.
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name.as_deref().is_some_and(|own| same_name(own, name))
+    }
+
     /// Whether it stops enemies that step next to it inside its cone.
     pub(super) const fn holds_ground(&self) -> bool {
-        self.stats.traits.has(Trait::Control)
+        self.stats.has(Knack::Control)
     }
 
     /// A copy that stops nobody.
     pub(super) fn letting_pass(&self) -> Self {
-        let traits = self.stats.traits.iter().filter(|&one| one != Trait::Control).collect();
-        Self { stats: Stats { traits, ..self.stats }, ..self.clone() }
+        let mut copy = self.clone();
+        copy.stats.knacks.set(Knack::Control, false);
+        copy
     }
 
     /// A copy whose cone is a whole circle.
@@ -88,26 +168,73 @@ impl Unit {
 
     /// Whether its hits can hurt those next to their target.
     pub(super) const fn splashes(&self) -> bool {
-        self.stats.traits.has(Trait::Line) || self.stats.traits.has(Trait::Blast)
-    }
-
-    /// Whether its blows depend on how hurt their target is.
-    pub(super) const fn preys_on_wounded(&self) -> bool {
-        self.stats.traits.has(Trait::Finisher)
+        self.stats.knacks.splashes
     }
 
     /// Whether the allies next to it strike harder.
     pub(super) const fn backs_allies(&self) -> bool {
-        self.stats.traits.has(Trait::Rally)
+        self.stats.knacks.backs_allies
     }
 
     /// Whether it turns toward whoever strikes it.
     pub const fn turns_when_struck(&self) -> bool {
-        !self.stats.traits.has(Trait::Steadfast)
+        !self.stats.has(Knack::Steadfast)
     }
 
     /// The hit points that it lacks.
     pub const fn wounds(&self) -> u16 {
         self.stats.max_hp.saturating_sub(self.hp)
+    }
+
+    /// Whether `hp` is half of its health or less.
+    pub(super) const fn is_wounded_at(&self, hp: u16) -> bool {
+        hp <= self.stats.max_hp / 2
+    }
+
+    /// Its statuses, by their places in the table, each with the turn at whose end it wears off.
+    pub fn statuses(&self) -> &[(usize, u32)] {
+        self.lasting.as_ref().map_or(&[], |lasting| &lasting.statuses)
+    }
+
+    /// The turn from which it can use an ability.
+    pub fn ready_from(&self, ability: usize) -> u32 {
+        let mut cooldowns = self.lasting.iter().flat_map(|lasting| &lasting.cooldowns);
+        cooldowns.find(|&&(used, _)| used == ability).map_or(0, |&(_, turn)| turn)
+    }
+
+    /// Changes what lasts, and works out the stats again.
+    fn alter(&mut self, tables: &Tables, change: impl FnOnce(&mut Lasting)) {
+        let fresh = Lasting { base: self.stats, statuses: Vec::new(), cooldowns: Vec::new() };
+        let mut lasting = self.lasting.take().map_or(fresh, Arc::unwrap_or_clone);
+        change(&mut lasting);
+        let statuses = lasting.statuses.iter().map(|&(status, _)| &tables.statuses()[status]);
+        self.stats = statuses.clone().fold(lasting.base, |stats, status| tables.afflicted(stats, status));
+        self.stats.knacks.has_triggers |= statuses.into_iter().any(|status| !status.triggers.is_empty());
+        if self.orders == Orders::Hold {
+            self.stats.move_points = 0;
+        }
+        let is_needed = self.stats != lasting.base || !lasting.statuses.is_empty() || !lasting.cooldowns.is_empty();
+        self.lasting = is_needed.then(|| Arc::new(lasting));
+    }
+
+    pub(super) fn order(&mut self, orders: Orders, tables: &Tables) {
+        self.orders = orders;
+        self.alter(tables, |_| {});
+    }
+
+    /// Gives it a status until the end of a turn, or with none takes the status away.
+    pub(super) fn afflict(&mut self, status: usize, until: Option<u32>, tables: &Tables) {
+        self.alter(tables, |lasting| set_timer(&mut lasting.statuses, status, until));
+    }
+
+    pub(super) fn rest_ability(&mut self, ability: usize, ready: u32, tables: &Tables) {
+        self.alter(tables, |lasting| set_timer(&mut lasting.cooldowns, ability, Some(ready)));
+    }
+
+    /// Takes a gift for good. It keeps its wounds, but lives.
+    pub(super) fn take(&mut self, gift: &Gift, tables: &Tables) {
+        let wounds = self.wounds();
+        self.alter(tables, |lasting| lasting.base = tables.gifted(lasting.base, gift));
+        self.hp = self.stats.max_hp.saturating_sub(wounds).max(1);
     }
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Battle, Cure, Event, Misfit, View};
-use crate::content::Team;
-use crate::hex::Hex;
+use super::event::Audience;
+use super::{Battle, Cure, Event, Misfit, Unit, View};
+use crate::content::{OrdersSpec, Team};
 
 /// Who a unit is, for telling what happened to it after it has gone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -28,6 +28,8 @@ pub struct Report {
     pub subject: Option<Who>,
     /// The unit that struck, if it was a blow.
     pub striker: Option<Who>,
+    /// The unit that it used an ability on, or changed places with.
+    pub other: Option<Who>,
 }
 
 /// A report, and the view just after it.
@@ -42,26 +44,34 @@ pub struct Scene {
 impl Battle {
     /// `event`, which is about to be applied, as `side` sees it. With no side, everything that shows is seen.
     pub fn report(&self, event: &Event, side: Option<Team>) -> Option<Report> {
-        let subject = event.subject().and_then(|at| self.board.unit(at));
-        let seen = match (event, side) {
-            (Event::Surveyed { .. } | Event::Patrolled { .. }, _) => false,
-            // A side is never told that it has been seen.
-            (Event::Spotted { .. } | Event::Lost { .. }, _) => {
-                subject.is_some_and(|unit| Some(unit.team.other()) == side)
-            }
-            (_, None) => true,
-            (Event::Told { .. }, Some(side)) => side == Team::Player,
-            (_, Some(side)) => subject.is_none_or(|unit| unit.team == side || unit.known),
+        let (board, mut event) = (&self.board, event.clone());
+        let arrival = match &event {
+            Event::Spawned { at, unit, .. } => Unit::new(unit, *at, &board.setup.tables, board.setup.fog),
+            _ => None,
         };
-        let who = |at: Hex| {
-            let unit = self.board.unit(at)?;
-            Some(Who { name: unit.name.clone(), class: self.board.class(unit).name.clone(), team: unit.team })
+        let subject = arrival.as_ref().or_else(|| board.unit(event.subject()?));
+        let is_own = side.is_none_or(|side| subject.is_some_and(|unit| unit.team == side));
+        let seen = match event.audience() {
+            Audience::Nobody => false,
+            Audience::Everyone => true,
+            Audience::Only(team) => side.is_none_or(|side| side == team),
+            Audience::OwnSide => is_own,
+            Audience::Watchers => is_own || subject.is_some_and(|unit| unit.known),
+            Audience::OtherSide => !is_own,
         };
-        seen.then(|| Report {
-            event: event.clone(),
-            subject: event.subject().and_then(who),
-            striker: if let Event::Struck { from, .. } = *event { who(from) } else { None },
-        })
+        match &mut event {
+            _ if !seen => return None,
+            Event::Spawned { unit, .. } if !is_own => (unit.orders, unit.at) = (OrdersSpec::default(), None),
+            _ => {}
+        }
+        let who = |unit: &Unit| Who { name: unit.name.clone(), class: board.class(unit).name.clone(), team: unit.team };
+        let (striker, other) = match event {
+            Event::Struck { from, .. } => (board.unit(from), None),
+            Event::Swapped { with, .. } => (None, board.unit(with)),
+            Event::Used { at, target, .. } if at != target => (None, board.unit(target)),
+            _ => (None, None),
+        };
+        Some(Report { subject: subject.map(who), striker: striker.map(who), other: other.map(who), event })
     }
 
     /// Applies the events of one command, and gives them as `side` saw them.
@@ -84,6 +94,10 @@ impl Battle {
                 Event::Spotted { .. }
                     | Event::Lost { .. }
                     | Event::Alerted { .. }
+                    | Event::Spawned { .. }
+                    | Event::Gifted { .. }
+                    | Event::Ordered { .. }
+                    | Event::Cured { .. }
                     | Event::Healed { cause: Cure::Rest, .. }
             ) {
                 self.apply(event)?;

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::options::ward;
 use crate::battle::{BattleStep, Unit, View};
-use crate::content::{MoveType, Trait};
+use crate::content::{Knack, MoveType};
 use crate::hex::{Direction, Hex, Hexagon};
 use crate::space::CostMap;
 
@@ -14,9 +15,10 @@ const KEPT_CELLS: usize = 8_000_000;
 /// A district counts as unsearched after the first of these many turns; if none is, after the second.
 const STALE_TURNS: [u32; 2] = [30, 3];
 
-/// All that a cost map depends on, the terrain aside.
+/// All that a cost map depends on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Question {
+    revision: u64,
     goals: Vec<Hex>,
     goals_are_foes: bool,
     move_type: MoveType,
@@ -60,9 +62,9 @@ impl Compass {
     fn bearing(&mut self, view: &View, at: Hex, unit: &Unit, goals: Vec<Hex>, goals_are_foes: bool) -> Option<Bearing> {
         let nearest_goal = *goals.iter().min_by_key(|goal| goal.distance(at))?;
         let (stats, mover) = (unit.stats, view.mover(unit));
-        let (move_type, move_points, pathfinder) =
-            (stats.move_type, stats.move_points, stats.traits.has(Trait::Pathfinder));
-        let question = Question { goals, goals_are_foes, move_type, move_points, pathfinder };
+        let (move_type, move_points, pathfinder) = (stats.move_type, stats.move_points, stats.has(Knack::Pathfinder));
+        let question =
+            Question { revision: view.revision(), goals, goals_are_foes, move_type, move_points, pathfinder };
         if let Some((_, costs)) = self.kept.iter().rfind(|(asked, _)| *asked == question) {
             return Some(Bearing { costs: Arc::clone(costs), nearest_goal });
         }
@@ -80,7 +82,11 @@ impl Compass {
     }
 
     /// Toward the best lead that a way leads to: known enemies, then heard ones, marks, and unsearched ground.
+    /// A protector that has been left behind goes to its ward first.
     pub fn toward_enemy(&mut self, view: &View, at: Hex, unit: &Unit) -> Option<Bearing> {
+        if let Some(ward) = ward(view, at, unit).filter(|ward| ward.distance(at) > 2) {
+            return self.bearing(view, at, unit, ward.neighbors().into(), false);
+        }
         let mut first = None;
         for lead in 0..if view.setup().fog { 6 } else { 1 } {
             let goals = match lead {

@@ -2,6 +2,8 @@
 
 use super::compass::Compass;
 use super::options::{Candidate, odds, patients, pending, stands, targets, watchful_facing};
+use super::strategy::Strategy;
+use super::{orders, tricks};
 use crate::battle::{Command, Deed, Forecast, Stance, Unit, View};
 use crate::content::Team;
 use crate::hex::Hex;
@@ -11,11 +13,23 @@ const UNITS_COMPARED: usize = 12;
 /// What a kill is worth beyond its damage.
 const KILL: f32 = 10.0;
 
-pub(super) fn choose(view: &View, compass: &mut Compass) -> Option<Command> {
+#[derive(Clone, Debug, Default)]
+pub(super) struct Greedy(Compass);
+
+impl Strategy for Greedy {
+    fn choose(&mut self, view: &View) -> Option<Command> {
+        orders::obey(view).or_else(|| choose(view, &mut self.0))
+    }
+}
+
+fn choose(view: &View, compass: &mut Compass) -> Option<Command> {
     let units = pending(view, UNITS_COMPARED);
     let mut best = None;
     for &(at, unit) in &units {
         best_act(view, at, unit, &mut best);
+        for trick in tricks::uses(view, at, unit) {
+            trick.improve(&mut best);
+        }
     }
     let &(at, unit) = units.first()?;
     Some(best.unwrap_or_else(|| advance(view, at, unit, compass)).command())
@@ -23,10 +37,10 @@ pub(super) fn choose(view: &View, compass: &mut Compass) -> Option<Command> {
 
 /// The damage dealt less the damage taken in reply, on average.
 fn worth(forecast: &Forecast, target: &Unit) -> f32 {
-    let (blow, hits) = (forecast.blow, odds(forecast.blow.chance));
+    let (blow, hits) = (&forecast.blow, odds(forecast.blow.chance));
     let kills = if blow.damage >= target.hp { hits } else { 0.0 };
     let splash: f32 = forecast.splash.iter().map(|&(_, damage)| f32::from(damage)).sum();
-    let reply = forecast.counter.map_or(0.0, |counter| odds(counter.chance) * f32::from(counter.damage));
+    let reply = forecast.counter.as_ref().map_or(0.0, |counter| odds(counter.chance) * f32::from(counter.damage));
     hits * (f32::from(blow.damage.min(target.hp)) + splash) + kills * KILL - (1.0 - kills) * reply / 2.0
 }
 

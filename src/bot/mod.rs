@@ -8,15 +8,18 @@ mod greedy;
 mod options;
 mod orders;
 mod random;
+mod strategy;
 mod tactician;
 mod threats;
+mod tricks;
 
 pub use options::watchful_facing;
+pub use strategy::{CloneStrategy, Strategy};
 pub use tactician::best_strike_cells;
+pub use tricks::best_use_cells;
 
-use crate::battle::{Command, Dice, Progress, View};
+use crate::battle::{Command, View};
 use crate::data::named_enum;
-use compass::Compass;
 
 named_enum! {
     /// How well a bot plays.
@@ -45,32 +48,32 @@ named_enum! {
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
-pub struct Bot {
-    kind: BotKind,
-    seed: u64,
-    compass: Compass,
-}
+#[derive(Debug)]
+pub struct Bot(Box<dyn Strategy>);
 
 impl Bot {
     /// A bot with its own random stream.
     pub fn new(kind: BotKind, seed: u64) -> Self {
-        Self { kind, seed, compass: Compass::default() }
+        match kind {
+            BotKind::Random => Self::playing(random::Random { seed }),
+            BotKind::Greedy => Self::playing(greedy::Greedy::default()),
+            BotKind::Tactician => Self::playing(tactician::Tactician::default()),
+        }
     }
 
-    /// The next command. It passes the view's check whenever it is that side's move.
+    /// A bot that plays any strategy.
+    pub fn playing(strategy: impl Strategy + 'static) -> Self {
+        Self(Box::new(strategy))
+    }
+
+    /// The next command. A built-in bot's passes the view's check whenever it is that side's move.
     pub fn choose(&mut self, view: &View) -> Command {
-        let command = match self.kind {
-            BotKind::Random => random::choose(view, &mut self.dice(view)),
-            BotKind::Greedy => orders::obey(view).or_else(|| greedy::choose(view, &mut self.compass)),
-            BotKind::Tactician => orders::obey(view).or_else(|| tactician::choose(view, &mut self.compass)),
-        };
-        command.unwrap_or(Command::EndTurn)
+        self.0.choose(view).unwrap_or(Command::EndTurn)
     }
+}
 
-    /// A stream for this moment of the battle.
-    fn dice(&self, view: &View) -> Dice {
-        let acts: u64 = view.units_of(view.side()).map(|(_, unit)| Progress::Spent as u64 - unit.progress as u64).sum();
-        Dice::new(self.seed, u64::from(view.turn()) << 32 | acts << 8 | (2 + view.side() as u64))
+impl Clone for Bot {
+    fn clone(&self) -> Self {
+        Self(self.0.boxed())
     }
 }

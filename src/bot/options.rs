@@ -1,7 +1,10 @@
 //! What a unit can do, as all the bots see it.
 
-use crate::battle::{Command, Deed, Progress, Stance, Unit, View};
+use crate::battle::{Command, Deed, Orders, Progress, Stance, Unit, View};
 use crate::hex::{Direction, Hex};
+
+/// How far a protector strays from its ward.
+const LEASH: u32 = 2;
 
 /// A whole turn for one unit.
 #[derive(Clone, Copy, Debug)]
@@ -31,22 +34,33 @@ impl Candidate {
 /// The units to think about now: one that has moved and must act, or else up to `most` of those that are ready.
 pub(super) fn pending(view: &View, most: usize) -> Vec<(Hex, &Unit)> {
     let own = view.units_of(view.side());
-    match own.clone().find(|(_, unit)| unit.progress == Progress::Moved) {
-        Some(moved) => vec![moved],
-        None => own.filter(|(_, unit)| unit.progress == Progress::Ready).take(most).collect(),
+    if let Some(moved) = own.clone().find(|(_, unit)| unit.progress == Progress::Moved) {
+        vec![moved]
+    } else {
+        // A protector waits to see where its ward goes, unless all that are left wait for each other.
+        let ready = own.filter(|(_, unit)| unit.progress == Progress::Ready);
+        let will_move = |cell: Hex| view.active(cell).is_ok();
+        let free: Vec<_> =
+            ready.clone().filter(|&(at, unit)| !ward(view, at, unit).is_some_and(will_move)).take(most).collect();
+        if free.is_empty() { ready.take(most).collect() } else { free }
     }
 }
 
-/// The reach of the unit on `at`: cheapest first, then in reading order, so that no tie is left to the flood.
-pub(super) fn reach_in_order(view: &View, at: Hex) -> Vec<Hex> {
-    let mut cells: Vec<_> = view.reach(at).iter().collect();
-    cells.sort_unstable_by_key(|&(cell, cost)| (cost, cell));
-    cells.into_iter().map(|(cell, _)| cell).collect()
+/// The cells from which a unit may act. One that protects another keeps near it, or comes as near as it can.
+pub(super) fn stands(view: &View, at: Hex, unit: &Unit) -> Vec<Hex> {
+    let mut cells = view.stands(at);
+    if let Some(ward) = ward(view, at, unit) {
+        let leash = cells.iter().map(|cell| cell.distance(ward)).min().unwrap_or(0).max(LEASH);
+        cells.retain(|cell| cell.distance(ward) <= leash);
+    }
+    cells
 }
 
-/// The cells from which a unit can still act this turn.
-pub(super) fn stands(view: &View, at: Hex, unit: &Unit) -> Vec<Hex> {
-    if unit.progress == Progress::Ready { reach_in_order(view, at) } else { vec![at] }
+/// The cell of the unit that this one protects.
+pub(super) fn ward(view: &View, at: Hex, unit: &Unit) -> Option<Hex> {
+    let Orders::Protect(name) = &unit.orders else { return None };
+    let namesakes = view.units().filter(|&(cell, other)| cell != at && other.is_named(name));
+    namesakes.map(|(cell, _)| cell).min_by_key(|cell| cell.distance(at))
 }
 
 /// The known enemies that a unit might be able to strike this turn.

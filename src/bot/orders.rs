@@ -9,9 +9,9 @@ pub(super) fn obey(view: &View) -> Option<Command> {
     let own = view.units_of(view.side());
     let acting = own.clone().find(|(_, unit)| unit.progress == Progress::Moved);
     let (at, unit) = acting
-        .or_else(|| own.clone().find(|(_, unit)| unit.progress == Progress::Ready && unit.orders != Orders::Hunt))?;
+        .or_else(|| own.clone().find(|(_, unit)| unit.progress == Progress::Ready && unit.orders.are_dormant()))?;
     let to = match &unit.orders {
-        Orders::Hunt => return None,
+        orders if !orders.are_dormant() => return None,
         Orders::Patrol { route, next } if unit.progress == Progress::Ready => {
             let (mover, stands) = (view.mover(unit), stands(view, at, unit));
             // Units are left out of the search, as one may stand on the waypoint or in a doorway for now.

@@ -2,7 +2,9 @@
 
 use super::compass::{Bearing, Compass};
 use super::options::{Candidate, odds, patients, pending, stands, targets, watchful_facing, weight};
+use super::strategy::Strategy;
 use super::threats::{Peril, Threats, suspects};
+use super::{orders, tricks};
 use crate::battle::{Command, Deed, Forecast, Progress, Stance, Stroke, Unit, View};
 use crate::content::{Objective, Ornament, Team};
 use crate::hex::{Direction, Hex};
@@ -47,7 +49,16 @@ struct Planner<'a> {
     caution: f32,
 }
 
-pub(super) fn choose(view: &View, compass: &mut Compass) -> Option<Command> {
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tactician(Compass);
+
+impl Strategy for Tactician {
+    fn choose(&mut self, view: &View) -> Option<Command> {
+        orders::obey(view).or_else(|| choose(view, &mut self.0))
+    }
+}
+
+fn choose(view: &View, compass: &mut Compass) -> Option<Command> {
     let foes = view.units_of(view.side().other());
     let mut units = pending(view, UNITS_LOOKED_AT);
     units.sort_by_cached_key(|(at, _)| foes.clone().map(|(cell, _)| cell.distance(*at)).min());
@@ -58,10 +69,10 @@ pub(super) fn choose(view: &View, compass: &mut Compass) -> Option<Command> {
     // Blows come first, best first, so that each move is planned knowing how they fell.
     let (mut best_blow, mut first_plan) = (None, None);
     for &(at, unit) in &units {
-        if planner.openings.iter().any(|opening| opening.unit_at == at) {
+        if planner.openings.iter().any(|opening| opening.unit_at == at) || view.ready_abilities(unit).next().is_some() {
             let (plan, gain) = planner.plan(at, unit, compass)?;
             first_plan = first_plan.or((at == first_at).then_some(plan));
-            if matches!(plan.deed, Deed::Attack(_)) || plan.score > WIN / 2.0 {
+            if matches!(plan.deed, Deed::Attack(_) | Deed::Use { .. }) || plan.score > WIN / 2.0 {
                 Candidate { score: gain, ..plan }.improve(&mut best_blow);
             }
         }
@@ -93,7 +104,7 @@ fn kill_chance(forecast: &Forecast, foe: &Unit) -> f32 {
 /// The chance that the counter is struck and hits, and its damage.
 fn counter_risk(forecast: &Forecast, foe: &Unit) -> (f32, u16) {
     let survives = if forecast.counter_first { 1.0 } else { 1.0 - kill_chance(forecast, foe) };
-    forecast.counter.map_or((0.0, 0), |counter| (survives * odds(counter.chance), counter.damage))
+    forecast.counter.as_ref().map_or((0.0, 0), |counter| (survives * odds(counter.chance), counter.damage))
 }
 
 impl<'a> Planner<'a> {
@@ -119,7 +130,7 @@ impl<'a> Planner<'a> {
         let (view, hp) = (self.view, f32::from(unit.hp));
         let (bearing, pull) = self.errand(at, unit, compass);
         let (patients, mut quiet, mut best) = (patients(view, at, unit), None, None);
-        let threats = Threats::new(view, at, unit, &self.suspects);
+        let (threats, uses) = (Threats::new(view, at, unit, &self.suspects), tricks::uses(view, at, unit));
         for to in stands(view, at, unit) {
             let peril = threats.on(to);
             let gained = bearing.as_ref().map_or(0.0, |way| weight(way.distance(at)) - weight(way.distance(to)));
@@ -139,6 +150,9 @@ impl<'a> Planner<'a> {
                 if let Ok(amount) = view.healing(at, to, patient) {
                     plan(Deed::Heal(patient), (facing, safety), amount.into()).improve(&mut quiet);
                 }
+            }
+            for trick in uses.iter().filter(|trick| trick.to == to) {
+                plan(trick.deed, (facing, safety), trick.score).improve(&mut best);
             }
             for opening in self.openings.iter().filter(|opening| opening.unit_at == at && opening.from == to) {
                 let (foe, forecast) = (view.unit(opening.target)?, &opening.forecast);
@@ -201,7 +215,7 @@ impl<'a> Planner<'a> {
     fn worth_of_life(&self, unit: &Unit) -> f32 {
         // A unit of ours with a name has a story, and in a run it would stay dead.
         let cherished = unit.team == self.view.side() && unit.name.is_some();
-        let prized = if self.view.setup().objective.targets(unit) {
+        let prized = if self.view.setup().objective.targets(unit) || unit.must_live {
             4.0
         } else if cherished {
             2.5

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{Common, Failure, report};
-use crate::files::{Assets, Diagnostic, Diagnostics, Source, printable};
+use crate::files::{Assets, Diagnostic, Diagnostics, Source, TABLE_FILES, printable};
 use crate::game::{Replay, Save};
 use crate::tui::{Settings, Theme};
 
@@ -38,6 +38,26 @@ fn gather(folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), Diagnostics> {
     Ok(())
 }
 
+/// Which table a list is: by its file's name, and else by a field that only that table has.
+fn table_of(stem: &str, opening: &str) -> &'static str {
+    let signs = [
+        ("effect:", "rewards.ron"),
+        ("move_type:", "classes.ron"),
+        ("like:", "classes.ron"),
+        ("cost:", "terrain.ron"),
+        ("turns:", "statuses.ron"),
+        ("knack:", "traits.ron"),
+        ("terms:", "traits.ron"),
+        ("splash:", "traits.ron"),
+        ("triggers:", "traits.ron"),
+        ("then:", "abilities.ron"),
+    ];
+    let by_name = TABLE_FILES.into_iter().find(|name| name.strip_suffix(".ron") == Some(stem) && stem != "campaign");
+    by_name
+        .or_else(|| signs.into_iter().find(|(sign, _)| opening.contains(sign)).map(|(_, name)| name))
+        .unwrap_or("terrain.ron")
+}
+
 /// The warnings about a file, or its errors. Its kind is told by how it opens, and else by its name.
 fn check(path: &Path, assets: &Assets) -> Result<Diagnostics, Diagnostics> {
     let source: Source = Assets::map_source(path)?;
@@ -49,13 +69,7 @@ fn check(path: &Path, assets: &Assets) -> Result<Diagnostics, Diagnostics> {
         "Settings" => Settings::read(&source, assets).map(drop),
         "Campaign" => assets.campaign(&source).map(drop),
         "Theme" => source.parse::<Theme>().map(drop),
-        "" if opening.starts_with('[') && (stem == "rewards" || opening.contains("effect:")) => {
-            assets.rewards(&source).map(drop)
-        }
-        "" if opening.starts_with('[') && (stem == "classes" || opening.contains("move_type:")) => {
-            Assets::classes(&source, &crate::content::Tables::default()).map(drop)
-        }
-        "" if opening.starts_with('[') => Assets::terrains(&source).map(drop),
+        "" if opening.starts_with('[') => assets.check_table(table_of(&stem, opening), &source),
         "" if stem == "settings" => Settings::read(&source, assets).map(drop),
         "" if stem == "campaign" => assets.campaign(&source).map(drop),
         "" if in_themes => source.parse::<Theme>().map(drop),

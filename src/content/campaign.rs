@@ -92,13 +92,6 @@ pub struct Campaign {
     pub curve: Vec<Depth>,
 }
 
-pub(super) fn check_class(name: &str, place: &[Segment], tables: &Tables, faults: &mut Faults) {
-    if tables.class_named(name).is_none() {
-        let known = tables.classes().iter().map(|class| class.name.as_str());
-        faults.add(place, |place| Fault::unknown(place, "class", name, known));
-    }
-}
-
 impl Campaign {
     /// Checks that it names only classes of `tables`, and has something for every choice that a run makes.
     pub fn check(&self, tables: &Tables) -> Result<(), Vec<Fault>> {
@@ -126,13 +119,18 @@ impl Campaign {
         }
         for (index, group) in self.groups.iter().enumerate() {
             for (place, class) in group.classes.iter().enumerate() {
-                check_class(class, &[&classes_of(index)[..], &[Segment::Index(place)]].concat(), tables, &mut faults);
+                tables.check_class(class, &[&classes_of(index)[..], &[Segment::Index(place)]].concat(), &mut faults);
             }
         }
         for (index, class) in self.squad.iter().enumerate() {
-            check_class(class, &[Segment::Field("squad"), Segment::Index(index)], tables, &mut faults);
+            tables.check_class(class, &[Segment::Field("squad"), Segment::Index(index)], &mut faults);
         }
-        check_class(&self.boss, &[Segment::Field("boss")], tables, &mut faults);
+        tables.check_class(&self.boss, &[Segment::Field("boss")], &mut faults);
+        tables.check_patch(&self.squad_strength.stats, &[Segment::Field("squad_strength")], &mut faults);
+        for (index, depth) in self.curve.iter().enumerate() {
+            let place = [Segment::Field("curve"), Segment::Index(index), Segment::Field("strength")];
+            tables.check_patch(&depth.strength.stats, &place, &mut faults);
+        }
         faults.or(())
     }
 }

@@ -9,6 +9,7 @@ use crate::hex::Hex;
 /// Something that lies on a cell and acts on a unit that enters it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(remote = "Self", deny_unknown_fields)]
+#[non_exhaustive]
 pub enum Ornament {
     /// Drunk by the first wounded unit.
     Potion {
@@ -28,6 +29,7 @@ any_case!(Ornament);
 /// Something on the edge between two cells.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(remote = "Self", deny_unknown_fields)]
+#[non_exhaustive]
 pub enum EdgeKind {
     /// Only flying units cross it.
     Fence,
@@ -48,7 +50,8 @@ any_case!(EdgeKind);
 
 /// What the player must do. Routing the enemy always wins.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self")]
+#[serde(remote = "Self", bound(serialize = "Cell: Serialize + std::fmt::Debug"))]
+#[non_exhaustive]
 pub enum Objective<Cell = Hex> {
     /// Defeat every enemy.
     #[default]
@@ -63,6 +66,19 @@ pub enum Objective<Cell = Hex> {
     Defeat(String),
 }
 any_case!(Objective<Cell>);
+
+impl<Cell> Objective<Cell> {
+    /// The same objective with its cell written another way, unless that fails.
+    pub fn with_cell<Other>(&self, convert: impl FnOnce(&Cell) -> Option<Other>) -> Option<Objective<Other>> {
+        Some(match self {
+            Self::Rout => Objective::Rout,
+            Self::Seize(cell) => Objective::Seize(convert(cell)?),
+            Self::Survive(turns) => Objective::Survive(*turns),
+            Self::Escape(cell) => Objective::Escape(convert(cell)?),
+            Self::Defeat(name) => Objective::Defeat(name.clone()),
+        })
+    }
+}
 
 impl Objective {
     /// The cell to reach, if there is one.

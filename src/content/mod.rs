@@ -1,24 +1,40 @@
-//! What authors write, as plain data with its checks: tables, maps and campaigns. Nothing here plays a battle.
+//! What authors write, as plain data with its checks: tables, maps, effects, triggers and campaigns. Nothing here
+//! plays a battle.
 
 mod campaign;
+mod checks;
+mod class;
+mod condition;
+mod effect;
 mod fixtures;
+mod gift;
 mod kinds;
 mod map;
 mod rewards;
+mod sets;
 mod stats;
 mod tables;
+mod terrain;
 mod traits;
+mod unit;
+mod values;
 
 pub use campaign::{Campaign, Depth, Feature, Goal, Group, Rules};
+pub use class::Class;
+pub(crate) use condition::Facts;
+pub use condition::{Condition, RUN_UP};
+pub(crate) use effect::each_effect;
+pub use effect::{Effect, MAX_LISTED, MAX_TRIGGERS, Moment, Trigger, Turning, Whom};
 pub use fixtures::{EdgeKind, Objective, Ornament};
+pub use gift::Gift;
 pub use kinds::{MoveType, Team};
-pub(crate) use map::{DEFAULT_TERRAIN, Painted, normal_key};
-pub use map::{
-    EdgeSpec, LegendEntry, MAX_UNITS, OrdersSpec, OrnamentSpec, Phase, Place, Scenario, ShapeSpec, Tip, UnitSpec,
-    WeaponRange,
-};
-pub use rewards::{Boon, Gift, Reward};
-pub use stats::Stats;
-pub(crate) use tables::MAX_ENTRIES;
-pub use tables::{Class, Cost, Costs, Rgb, Tables, Terrain};
-pub use traits::{Trait, Traits};
+pub(crate) use map::{DEFAULT_TERRAIN, Painted};
+pub use map::{EdgeSpec, LegendEntry, OrnamentSpec, Phase, Scenario, ShapeSpec, Tip};
+pub use rewards::{Boon, Reward};
+pub use sets::{EntrySet, Knack};
+pub use stats::{Patch, Stat, Stats};
+pub use tables::{Entries, Tables};
+pub use terrain::{Cost, Costs, Rgb, Terrain};
+pub use traits::{Ability, Aim, Modifier, Side, Spill, Splash, Status, Trait};
+pub use unit::{MAX_UNITS, OrdersSpec, UnitSpec};
+pub use values::{Area, Disc, MAX_AREA, Place, TraitName, WeaponRange};

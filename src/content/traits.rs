@@ -1,100 +1,150 @@
-//! The special abilities that a class or a reward can give.
+//! Traits, statuses and abilities, as their tables give them.
 
+use serde::{Deserialize, Serialize};
+
+use super::condition::Condition;
+use super::effect::{Effect, MAX_LISTED, MAX_TRIGGERS, Trigger};
+use super::gift::Gift;
+use super::sets::Knack;
+use super::values::WeaponRange;
 use crate::data::named_enum;
+use crate::data::numbers::{at_most, is_default, within};
 
 named_enum! {
-    /// A special ability.
-    pub enum Trait {
-        /// Stops enemies that step next to it inside its cone.
-        Control,
-        /// Ignores its target's defence.
-        Pierce,
-        /// Hits flying units harder.
-        AntiAir,
-        /// Hits cavalry harder.
-        AntiHorse,
-        /// Hits armor harder.
-        AntiArmor,
-        /// Also hits the enemy behind its target.
-        Line,
-        /// Also hits the enemies next to its target, for half.
-        Blast,
-        /// Its blind blows hit harder still.
-        Backstab,
-        /// Attacks harder after a long move.
-        Charge,
-        /// Attacks the badly wounded harder.
-        Finisher,
-        /// Draws no counter after a long move.
-        Skirmish,
-        /// Counters before the attack lands.
-        FirstStrike,
-        /// Counters harder.
-        Riposte,
-        /// Takes less from straight ahead.
-        Shield,
-        /// Does not turn when it is struck.
-        Steadfast,
-        /// Heals when its attack hits.
-        Drain,
-        /// Heals at the start of its turn.
-        Regenerate,
-        /// Allies next to it attack harder.
-        Rally,
-        /// Pays 1 for any terrain that it can enter, and nothing to climb.
-        Pathfinder,
-        /// Is not stopped by `Control`.
-        Slippery,
+    /// Whose blows a term counts in.
+    #[derive(Default)]
+    pub enum Side {
+        /// Those that the bearer strikes.
+        #[default]
+        Dealt,
+        /// Those at the bearer.
+        Taken,
+        /// Those of the allies next to the bearer.
+        Allies,
     }
 }
 
-impl Trait {
-    /// How far from its start a unit must strike for `Charge` and `Skirmish`.
-    pub const RUN_UP: u32 = 3;
+/// What a trait adds to some blows.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Modifier {
+    /// The damage that it adds.
+    #[serde(deserialize_with = "within::<{ -99 }, 99, _, _>", skip_serializing_if = "is_default")]
+    pub damage: i16,
+    /// The hit chance that it adds, in percent.
+    #[serde(deserialize_with = "within::<{ -200 }, 200, _, _>", skip_serializing_if = "is_default")]
+    pub hit: i16,
+    /// Whose blows it counts in.
+    #[serde(skip_serializing_if = "is_default")]
+    pub on: Side,
+    /// What must all be true of the blow.
+    #[serde(rename = "if", deserialize_with = "at_most::<MAX_LISTED, _, _>", skip_serializing_if = "is_default")]
+    pub conditions: Vec<Condition>,
+}
 
-    /// The damage that it adds or takes away, or the hit points that it heals.
-    pub const fn amount(self) -> u16 {
-        match self {
-            Self::AntiAir | Self::AntiHorse | Self::AntiArmor => 3,
-            Self::Backstab
-            | Self::Charge
-            | Self::Finisher
-            | Self::Riposte
-            | Self::Shield
-            | Self::Drain
-            | Self::Regenerate => 2,
-            Self::Rally => 1,
-            _ => 0,
-        }
+named_enum! {
+    /// The cells beside a target that a hit also catches.
+    #[non_exhaustive]
+    pub enum Spill {
+        /// The one behind it.
+        Behind,
+        /// All six.
+        Around,
     }
 }
 
-/// A set of traits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Traits(u32);
+/// How a hit also catches the enemies beside its target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Splash {
+    /// Which of them.
+    pub on: Spill,
+    /// The share of a blow that each takes, rounded up.
+    #[serde(deserialize_with = "within::<1, 100, _, _>")]
+    pub percent: u8,
+}
 
-impl Traits {
-    /// Whether it holds `one`.
-    #[inline]
-    pub const fn has(self, one: Trait) -> bool {
-        self.0 >> one as u32 & 1 == 1
-    }
+/// Something that a unit always has.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trait {
+    /// What classes call it: one word.
+    pub name: String,
+    /// What it does, for the help page.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: String,
+    /// A built-in rule that it switches on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub knack: Option<Knack>,
+    /// What it adds to blows.
+    #[serde(default, deserialize_with = "at_most::<MAX_LISTED, _, _>", skip_serializing_if = "is_default")]
+    pub terms: Vec<Modifier>,
+    /// How its hits spill over.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub splash: Option<Splash>,
+    /// What it sets off.
+    #[serde(default, deserialize_with = "at_most::<MAX_TRIGGERS, _, _>", skip_serializing_if = "is_default")]
+    pub triggers: Vec<Trigger>,
+}
 
-    /// The set with `one` added, if `wanted`.
-    #[inline]
-    pub const fn with(self, one: Trait, wanted: bool) -> Self {
-        Self(self.0 | (wanted as u32) << one as u32)
-    }
+/// Something that a unit has for a while.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Status {
+    /// What effects call it.
+    pub name: String,
+    /// What it does, for the help page.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: String,
+    /// It wears off when its bearer has had so many more turns.
+    #[serde(deserialize_with = "within::<1, 99, _, _>")]
+    pub turns: u32,
+    /// The changes to its bearer's stats while it lasts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gift: Gift,
+    /// What it sets off.
+    #[serde(default, deserialize_with = "at_most::<MAX_TRIGGERS, _, _>", skip_serializing_if = "is_default")]
+    pub triggers: Vec<Trigger>,
+}
 
-    /// Its traits, in the order of [`Trait::ALL`].
-    pub fn iter(self) -> impl Iterator<Item = Trait> {
-        let remaining = std::iter::successors(Some(self.0), |rest| Some(rest & rest.wrapping_sub(1)));
-        remaining.map_while(|rest| Trait::ALL.get(rest.trailing_zeros() as usize).copied())
+named_enum! {
+    /// What an ability is used on.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Aim {
+        /// An enemy.
+        #[default]
+        Enemy,
+        /// Another unit of the user's side.
+        Ally,
+        /// Any other unit.
+        Unit,
+        /// The user.
+        Itself,
+        /// Any other cell, and the unit on it if there is one.
+        Cell,
     }
 }
 
-impl FromIterator<Trait> for Traits {
-    fn from_iter<I: IntoIterator<Item = Trait>>(traits: I) -> Self {
-        traits.into_iter().fold(Self::default(), |set, one| set.with(one, true))
-    }
+/// Something that a unit can do in place of an attack.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ability {
+    /// What classes call it.
+    pub name: String,
+    /// What it does, for the help page.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: String,
+    /// What it is used on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub target: Aim,
+    /// How far away that may be.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub range: WeaponRange,
+    /// How many of its user's turns must pass before it can be used again.
+    #[serde(default, deserialize_with = "within::<0, 99, _, _>", skip_serializing_if = "is_default")]
+    pub cooldown: u32,
+    /// What happens, in order.
+    #[serde(deserialize_with = "at_most::<MAX_LISTED, _, _>")]
+    pub then: Vec<Effect>,
 }

@@ -86,7 +86,7 @@ impl<'de, A: EnumAccess<'de>> EnumAccess<'de> for Respelling<A> {
 /// read in any letter case.
 macro_rules! any_case {
     ($enum:ident $(<$param:ident>)?) => {
-        impl$(<$param: serde::Serialize>)? serde::Serialize for $enum$(<$param>)? {
+        impl$(<$param: serde::Serialize + std::fmt::Debug>)? serde::Serialize for $enum$(<$param>)? {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 Self::serialize(self, serializer)
             }

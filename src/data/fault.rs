@@ -68,6 +68,11 @@ impl Faults {
         }
     }
 
+    /// Adds a fault that comes with no help.
+    pub fn refuse(&mut self, place: &[Segment], message: impl Into<String>) {
+        self.add(place, |place| Fault::new(place, message));
+    }
+
     pub fn or<T>(self, value: T) -> Result<T, Vec<Fault>> {
         if self.found.is_empty() { Ok(value) } else { Err(self.found) }
     }
@@ -76,4 +81,9 @@ impl Faults {
 /// `place` and then one more field.
 pub(crate) fn under(place: &[Segment], field: &'static str) -> Vec<Segment> {
     [place, &[Segment::Field(field)]].concat()
+}
+
+/// `place` and then one entry of it.
+pub(crate) fn nth(place: &[Segment], index: usize) -> Vec<Segment> {
+    [place, &[Segment::Index(index)]].concat()
 }

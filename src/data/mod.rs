@@ -8,6 +8,6 @@ mod words;
 
 pub(crate) use any_case::any_case;
 pub use fault::{Fault, Segment};
-pub(crate) use fault::{Faults, SHOWN_FAULTS, under};
+pub(crate) use fault::{Faults, SHOWN_FAULTS, nth, under};
 pub(crate) use named::named_enum;
-pub(crate) use words::{brief, is_unprintable, nearest, same_name, suggestion};
+pub(crate) use words::{brief, folded, is_unprintable, nearest, same_name, suggestion};

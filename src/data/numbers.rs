@@ -26,6 +26,17 @@ pub(crate) fn maybe_within<'de, const MIN: i64, const MAX: i64, T: TryFrom<i64>,
     Option::<i64>::deserialize(deserializer)?.map(|number| checked(number, MIN, MAX)).transpose()
 }
 
+/// A number that is read only if it is within its limits.
+#[derive(Clone, Copy, Serialize)]
+#[serde(transparent)]
+pub(crate) struct Bounded<const MIN: i16, const MAX: i16>(pub i16);
+
+impl<'de, const MIN: i16, const MAX: i16> Deserialize<'de> for Bounded<MIN, MAX> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        checked(i64::deserialize(deserializer)?, MIN.into(), MAX.into()).map(Self)
+    }
+}
+
 /// A shape's size. One that is too large is left for the builder to refuse, as that knows the limit.
 pub(crate) fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     match i64::deserialize(deserializer)? {

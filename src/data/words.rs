@@ -37,3 +37,8 @@ pub(crate) fn is_unprintable(c: char) -> bool {
     let directs = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{206f}');
     c.is_control() || directs || matches!(c, '\u{2028}' | '\u{2029}')
 }
+
+/// A name in the one spelling that [`same_name`] takes all of its spellings for.
+pub(crate) fn folded(name: &str) -> String {
+    name.trim().chars().flat_map(char::to_lowercase).collect()
+}

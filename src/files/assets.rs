@@ -6,7 +6,7 @@ use include_dir::{Dir, include_dir};
 
 use super::{Diagnostic, Diagnostics, Severity, Source};
 use crate::battle::Battle;
-use crate::content::{Campaign, Class, Reward, Rules, Scenario, Tables, Terrain};
+use crate::content::{Campaign, Entries, Reward, Rules, Scenario, Tables};
 use crate::data::{nearest, suggestion};
 
 static ASSETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -16,7 +16,8 @@ static MAPS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/maps");
 pub const TEMPLATE: &str = include_str!("../../assets/template.ron");
 
 /// The files that a folder of assets can replace.
-pub const TABLE_FILES: [&str; 4] = ["terrain.ron", "classes.ron", "rewards.ron", "campaign.ron"];
+pub const TABLE_FILES: [&str; 7] =
+    ["terrain.ron", "statuses.ron", "traits.ron", "abilities.ron", "classes.ron", "rewards.ron", "campaign.ron"];
 
 /// A map that has passed its checks.
 #[derive(Clone, Debug)]
@@ -65,30 +66,66 @@ impl Assets {
             check_folder(folder)?;
         }
         let mut assets = Self { folder: folder.map(Path::to_owned), tables: Tables::default() };
-        let terrains = assets.source("terrain.ron").and_then(|source| Self::terrains(&source));
-        let classes = assets
-            .source("classes.ron")
-            .and_then(|source| Self::classes(&source, terrains.as_ref().unwrap_or(&assets.tables)));
-        assets.tables = match (terrains, classes) {
-            (Err(mut first), Err(second)) => {
-                first.list.extend(second.list);
-                return Err(first);
-            }
-            (terrains, classes) => terrains.and(classes)?,
-        };
+        assets.tables = assets.read_tables(None)?;
         Ok(assets)
+    }
+
+    /// Checks a file as the one of the [`TABLE_FILES`] with this name, against the other tables in force.
+    pub fn check_table(&self, name: &str, source: &Source) -> Result<(), Diagnostics> {
+        match name {
+            "rewards.ron" => self.rewards(source).map(drop),
+            "campaign.ron" => self.campaign(source).map(drop),
+            _ => self.read_tables(Some((name, source))).map(drop),
+        }
+    }
+
+    /// Reads the five tables. With a `stand_in` for one of them, only its faults count.
+    fn read_tables(&self, stand_in: Option<(&str, &Source)>) -> Result<Tables, Diagnostics> {
+        let source = |name: &str| {
+            stand_in.filter(|(own, _)| *own == name).map_or_else(|| self.source(name), |(_, source)| Ok(source.clone()))
+        };
+        // The tables name each other's entries, so each is checked against all of them as far as they can be read.
+        let all = Entries {
+            terrains: source("terrain.ron").and_then(|it| it.parse()).unwrap_or_default(),
+            statuses: source("statuses.ron").and_then(|it| it.parse()).unwrap_or_default(),
+            traits: source("traits.ron").and_then(|it| it.parse()).unwrap_or_default(),
+            abilities: source("abilities.ron").and_then(|it| it.parse()).unwrap_or_default(),
+            classes: source("classes.ron").and_then(|it| it.parse()).unwrap_or_default(),
+        };
+        let (tables, none) = (Tables::default().merged(&all), Entries::default);
+        let mut faults = Diagnostics::default();
+        for name in TABLE_FILES.into_iter().filter(|name| stand_in.is_none_or(|(own, _)| own == *name)) {
+            let checked = source(name).and_then(|source| match name {
+                "terrain.ron" => Self::terrains(&source).map(drop),
+                "statuses.ron" => source.load(|statuses| tables.extended(&Entries { statuses, ..none() }).map(drop)),
+                "traits.ron" => source.load(|traits| tables.extended(&Entries { traits, ..none() }).map(drop)),
+                "abilities.ron" => source.load(|abilities| tables.extended(&Entries { abilities, ..none() }).map(drop)),
+                "classes.ron" => {
+                    Self::classes(&source, &Entries { classes: Vec::new(), ..all.clone() }.into()).map(drop)
+                }
+                _ => Ok(()),
+            });
+            if let Err(found) = checked {
+                faults.list.extend(found.list);
+                // Any other table that cannot be read would make faults of all that names its entries.
+                if name != "terrain.ron" {
+                    break;
+                }
+            }
+        }
+        if faults.list.is_empty() { Ok(tables) } else { Err(faults) }
     }
 
     /// Reads a table of terrains.
     pub fn terrains(source: &Source) -> Result<Tables, Diagnostics> {
-        let tables = source.load(|terrains: Vec<Terrain>| Tables::default().extended(&terrains, &[]))?;
+        let tables = source.load(|terrains| Tables::default().extended(&Entries { terrains, ..Entries::default() }))?;
         let empty = || Diagnostic::about(source.name(), "the table has no terrain").into();
         if tables.terrains().is_empty() { Err(empty()) } else { Ok(tables) }
     }
 
     /// Reads a table of classes into `tables`.
     pub fn classes(source: &Source, tables: &Tables) -> Result<Tables, Diagnostics> {
-        source.load(|classes: Vec<Class>| tables.extended(&[], &classes))
+        source.load(|classes| tables.extended(&Entries { classes, ..Entries::default() }))
     }
 
     /// Reads a table of rewards.
@@ -114,7 +151,7 @@ impl Assets {
         self.folder.as_deref()
     }
 
-    /// The terrains and classes.
+    /// The terrains, classes, traits, statuses and abilities.
     pub const fn tables(&self) -> &Tables {
         &self.tables
     }

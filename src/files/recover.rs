@@ -17,7 +17,7 @@ use super::tree::{Brackets, Child, Tree, bare, leading_word};
 use crate::data::{Fault, SHOWN_FAULTS, Segment, nearest};
 
 /// The parts of a map that the others refer to.
-const FOUNDATIONS: [&str; 5] = ["grid", "legend", "shapes", "terrains", "classes"];
+const FOUNDATIONS: [&str; 8] = ["grid", "legend", "shapes", "terrains", "classes", "traits", "statuses", "abilities"];
 
 pub(super) struct Recovery<'t, 'a> {
     tree: &'t Tree<'a>,
@@ -55,10 +55,15 @@ impl<'t, 'a> Recovery<'t, 'a> {
         let mut found = recovery.found.into_inner();
         for Fault { place, message, help } in faults {
             // What was dropped can make sound things look wrong; those are not reported.
-            let is_a_name = matches!(place.last(), Some(Segment::Field("class" | "terrain")));
+            let is_a_name = matches!(place.last(), Some(Segment::Field("class" | "terrain" | "like")))
+                || ["trait", "status", "ability"].iter().any(|kind| message.starts_with(&format!("unknown {kind} ")));
+            let is_of_the_story =
+                ["unit name", "enemy name", "flag"].iter().any(|kind| message.starts_with(&format!("unknown {kind} ")));
             let (holder, bytes) = tree.find(&place);
             let in_doubt = if is_a_name { tables_in_doubt } else { cells_in_doubt || tree.has_dropped_child(holder) };
-            if !in_doubt {
+            // A unit or a flag may be in whatever was dropped.
+            let is_cast_in_doubt = is_of_the_story && !found.is_empty() && undermined(&["units", "triggers"]);
+            if !in_doubt && !is_cast_in_doubt {
                 found.push(FaultInText { bytes, message, help });
             }
         }

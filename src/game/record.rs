@@ -26,7 +26,6 @@ pub struct Record {
 impl Record {
     /// The battle before any of its events.
     pub(super) fn start(&self) -> Result<Battle, Misfit> {
-        let tables = Tables::default().extended(self.tables.terrains(), self.tables.classes());
-        tables.and_then(|tables| self.map.build(&tables)).map(|battle| battle.seeded(self.seed)).map_err(|_| Misfit)
+        self.map.restore(&self.tables).map(|battle| battle.seeded(self.seed)).ok_or(Misfit)
     }
 }

@@ -234,9 +234,10 @@ impl Game {
         let learnt = Team::ALL.map(|side| self.seats[side as usize].take_in(&scenes[side as usize]));
         let turn_began = Team::ALL
             .map(|team| events.iter().any(|event| matches!(*event, Event::TurnBegan { side, .. } if side == team)));
+        let is_locked = events.iter().any(|event| event.locks_undo(false));
         self.record.steps.push(events);
         match before {
-            Some((side, before)) if !learnt[side as usize] => {
+            Some((side, before)) if !learnt[side as usize] && !is_locked => {
                 self.undos.drain(..self.undos.len().saturating_sub(MOST_UNDOS - 1));
                 self.undos.push(before);
             }
@@ -289,7 +290,7 @@ impl Game {
         !self.undos.is_empty()
     }
 
-    /// Takes back the last command, unless it cast dice or taught its side something.
+    /// Takes back the last command, unless it cast dice, fired a trigger or taught its side something.
     pub fn undo(&mut self) -> Result<(), Refusal> {
         let refusal = if self.is_at_turn_start() { Refusal::NothingToUndo } else { Refusal::UndoLocked };
         self.undos.pop().map(|checkpoint| self.restore(checkpoint)).ok_or(refusal)
@@ -317,7 +318,7 @@ impl Game {
 
     /// Tells a run how this battle went.
     pub fn report_to(&self, run: &mut Run) {
-        march::conclude(run, &self.battle, self.battle.board().turn(), self.log());
+        run.conclude(&self.battle);
     }
 }
 

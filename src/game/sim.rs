@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::{Record, march};
-use crate::battle::{Battle, Command, Dice, Event, Report, Stroke};
+use crate::battle::{Battle, Command, Dice, Event, Stroke};
 use crate::bot::{Bot, BotKind};
 use crate::content::{Objective, Rules, Team};
 use crate::files::Map;
@@ -84,14 +84,6 @@ impl BattleResult {
         };
         self.steps.iter().flatten().filter_map(tell).collect()
     }
-
-    /// The blows and deaths.
-    fn reports(&self, start: Battle) -> Vec<Report> {
-        self.retold(start, |battle, event| {
-            let telling = matches!(event, Event::Struck { .. } | Event::Hurt { .. } | Event::Died { .. });
-            telling.then(|| battle.report(event, None)).flatten()
-        })
-    }
 }
 
 /// The bots of the two sides.
@@ -132,7 +124,7 @@ impl Matchup {
                     let (Map { scenario, battle: start, .. }, seed) = (march::deploy(&run, plan)?, plan.seed);
                     let (result, end) = self.fight(&start, seed);
                     capped_at = result.winner.is_none().then_some(result.turns);
-                    march::conclude(&mut run, &end, result.turns, &result.reports(start));
+                    run.conclude_after(&end, result.turns);
                     battles.push(Record {
                         seed,
                         rewound: false,

@@ -16,5 +16,7 @@ pub use edge::Edge;
 pub use frame::Frame;
 pub(crate) use line::Ray;
 pub use names::UnknownName;
-pub(crate) use names::{position_of, same_word};
+pub(crate) use names::position_of;
+#[cfg(feature = "terminal")]
+pub(crate) use names::same_word;
 pub use shape::{Bounds, Hexagon, Line, Rectangle, Shape, Triangle};

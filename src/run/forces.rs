@@ -5,12 +5,12 @@ use rustc_hash::FxHashSet;
 use super::Plan;
 use super::canvas::{Canvas, x_of};
 use crate::battle::{BattleStep, Board, Dice};
-use crate::content::{Gift, Goal, Group, MoveType, OrdersSpec, Rules, Team, UnitSpec};
+use crate::content::{Gift, Goal, Group, Knack, MoveType, OrdersSpec, Patch, Rules, Stat, Team, UnitSpec};
 use crate::hex::Hex;
 
 /// What a leader has over its followers.
-const LEADER_HP: i8 = 4;
-const LEADER_SIGHT: u8 = 3;
+const LEADER_HP: i16 = 4;
+const LEADER_SIGHT: i16 = 3;
 /// The dearest step that the slowest unit of a run can take.
 const DEAREST_STEP: u8 = 3;
 
@@ -38,12 +38,15 @@ pub(super) fn muster(plan: &Plan, group: &Group, leader: Option<&String>, rules:
     // Where the squad need not beat them all, there are more of them.
     let count = depth.enemies + usize::from(plan.hard) + usize::from(matches!(plan.goal, Goal::Survive | Goal::Escape));
     let unit = |(place, name): (usize, &String)| {
-        let class = &tables.classes()[tables.class_named(name)?];
+        tables.class_named(name)?;
         let mut unit = UnitSpec::new(name, Team::Enemy);
-        depth.strength.give(&mut unit, class);
+        tables.give(&depth.strength, &mut unit);
         if place == 0 && leader.is_some() {
             unit.name = leader.cloned();
-            Gift { hp: if boss.is_some() { 0 } else { LEADER_HP }, ..Gift::default() }.give(&mut unit, class);
+            tables.give(
+                &Gift { stats: Patch::default().with(Stat::Hp, if boss.is_some() { 0 } else { LEADER_HP }) },
+                &mut unit,
+            );
         }
         Some(unit)
     };
@@ -61,7 +64,7 @@ pub(super) fn deploy(
     dice: &mut Dice,
 ) -> Option<()> {
     let (start, mut walker) = board.units().next().map(|(at, unit)| (at, unit.clone()))?;
-    walker.stats.traits = crate::content::Traits::default();
+    walker.stats.knacks.set(Knack::Pathfinder, false);
     let movers = MoveType::ALL.map(|move_type| {
         walker.stats.move_type = move_type;
         board.mover(&walker)
@@ -83,7 +86,9 @@ pub(super) fn deploy(
     let (count, mut enemies) = (enemies.len(), enemies.into_iter());
     if let Some(post) = post {
         // Short sight keeps it at its post until the squad is close, so that the squad must go to it.
-        let leader = UnitSpec { orders: OrdersSpec::Guard, sight: Some(LEADER_SIGHT), ..enemies.next()? };
+        let leader = enemies.next()?;
+        let leader =
+            UnitSpec { orders: OrdersSpec::Guard, stats: leader.stats.with(Stat::Sight, LEADER_SIGHT), ..leader };
         common.cost(post).filter(|_| !threatened.contains(&post))?;
         put(canvas, post, leader);
     }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{GenerateError, Landscape, Member, Plan, generate};
-use crate::battle::{Dice, Event, Outcome, Report};
-use crate::content::{Boon, Reward, Rules, Scenario, Team};
+use crate::battle::{Battle, Dice};
+use crate::content::{Boon, Reward, Rules, Scenario, Tables, Team};
 
 /// How many rewards are offered after a battle.
 const OFFERS: usize = 3;
@@ -96,28 +96,32 @@ impl Run {
     pub fn rehearsed(seed: u64, depth: usize, rules: Arc<Rules>) -> Self {
         let mut run = Self::new(seed, rules);
         let mut dice = run.dice(Stream::Rehearsal);
-        let won = Outcome { winner: Team::Player, ending: crate::battle::Ending::Rout };
         loop {
             match run.stage {
-                Stage::Battle(_) if run.depth() < depth => run.conclude("", 0, Some(won), &[]),
+                Stage::Battle(_) if run.depth() < depth => {
+                    run.close(Chapter { place: String::new(), turns: 0, won: true });
+                }
                 Stage::Battle(_) | Stage::Over { .. } => return run,
                 _ => run.choose_plainly(None, &mut dice),
             }
         }
     }
 
-    /// Whether a run that was read from a file is sound.
+    /// Whether a run that was read from a file can go on. It is held to none of today's rules for authors.
     pub fn is_sound(&self) -> bool {
-        let Rules { tables, rewards, campaign } = &*self.rules;
         let waits_on_something = match &self.stage {
             Stage::Prize(_) | Stage::Reward(_) => !self.offers().is_empty(),
             Stage::Choice(plans) => !plans.is_empty(),
             Stage::Battle(_) | Stage::Over { .. } => true,
         };
-        campaign.check(tables).and(Reward::check(rewards, tables)).is_ok()
-            && self.members.len() <= 1000
+        self.members.len() <= 1000
             && self.members.iter().all(|member| member.stats(&self.rules).is_some())
             && waits_on_something
+    }
+
+    /// This run with other tables, for one that was stored in an older format.
+    pub(crate) fn with_tables(self, tables: Tables) -> Self {
+        Self { rules: Arc::new(Rules { tables, ..Arc::unwrap_or_clone(self.rules) }), ..self }
     }
 
     /// The seed.
@@ -248,32 +252,30 @@ impl Run {
     }
 
     /// Takes in the battle that was being fought. With no outcome it was given up, which ends the run.
-    pub fn conclude(&mut self, place: &str, turns: u32, outcome: Option<Outcome>, log: &[Report]) {
-        let Stage::Battle(plan) = self.stage.clone() else { return };
-        let (depth, mut strikers) = (self.depth(), Vec::new());
-        for Report { event, subject, striker } in log {
-            let who = match (event, subject) {
-                (Event::Struck { at, .. }, _) => {
-                    strikers.push((*at, striker));
-                    continue;
-                }
-                (Event::Hurt { at, .. }, _) => {
-                    strikers.push((*at, &None));
-                    continue;
-                }
-                (Event::Died { .. }, Some(who)) if who.team == Team::Player => subject,
-                (Event::Died { at }, _) => {
-                    strikers.iter().rfind(|(cell, _)| cell == at).map_or(&None, |(_, striker)| striker)
-                }
-                _ => continue,
-            };
-            let name = who.as_ref().and_then(|who| who.name.as_deref());
-            if let Some(member) = self.members.iter_mut().find(|member| Some(member.name.as_str()) == name) {
-                if who == subject { member.fell = Some(depth) } else { member.kills = member.kills.saturating_add(1) }
+    pub fn conclude(&mut self, battle: &Battle) {
+        self.conclude_after(battle, battle.board().turn());
+    }
+
+    /// The same, for a battle that may have been stopped when so many `turns` were over.
+    pub(crate) fn conclude_after(&mut self, battle: &Battle, turns: u32) {
+        let (board, depth) = (battle.board(), self.depth());
+        if !matches!(self.stage, Stage::Battle(_)) {
+            return;
+        }
+        for career in battle.careers() {
+            if let Some(member) = self.members.iter_mut().find(|member| career.name.as_deref() == Some(&member.name)) {
+                member.kills = member.kills.saturating_add(career.kills);
+                member.fell = member.fell.or(career.fell.then_some(depth));
             }
         }
-        let won = outcome.is_some_and(|outcome| outcome.winner == Team::Player);
-        self.story.push(Chapter { place: place.to_owned(), turns, won });
+        let won = board.outcome().is_some_and(|outcome| outcome.winner == Team::Player);
+        self.close(Chapter { place: board.setup().name.clone(), turns, won });
+    }
+
+    fn close(&mut self, chapter: Chapter) {
+        let Stage::Battle(plan) = self.stage.clone() else { return };
+        let (depth, won) = (self.depth(), chapter.won);
+        self.story.push(chapter);
         self.stage = match plan.prize {
             _ if !won || depth >= self.rules.campaign.curve.len() => Stage::Over { won },
             Some(name) if self.reward_named(&name).and_then(|reward| self.offer(reward)).is_some() => {

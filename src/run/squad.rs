@@ -26,12 +26,10 @@ impl Member {
     /// The member as a map would place it.
     pub fn spec(&self, rules: &Rules) -> UnitSpec {
         let mut unit = UnitSpec { name: Some(self.name.clone()), ..UnitSpec::new(&self.class, Team::Player) };
-        if let Some(class) = rules.tables.class_named(&self.class).map(|class| &rules.tables.classes()[class]) {
-            rules.campaign.squad_strength.give(&mut unit, class);
-            for reward in rules.rewards.iter().filter(|reward| self.rewards.contains(&reward.name)) {
-                if let Boon::Gift(gift) = &reward.effect {
-                    gift.give(&mut unit, class);
-                }
+        rules.tables.give(&rules.campaign.squad_strength, &mut unit);
+        for reward in rules.rewards.iter().filter(|reward| self.rewards.contains(&reward.name)) {
+            if let Boon::Gift(gift) = &reward.effect {
+                rules.tables.give(gift, &mut unit);
             }
         }
         unit
@@ -39,7 +37,7 @@ impl Member {
 
     /// Its numbers.
     pub fn stats(&self, rules: &Rules) -> Option<Stats> {
-        rules.tables.class_named(&self.class).map(|class| self.spec(rules).stats(&rules.tables.classes()[class]))
+        rules.tables.stats_of(&self.spec(rules))
     }
 
     /// The member after taking a promotion or a gift, if it can and would gain by it.
@@ -53,7 +51,9 @@ impl Member {
         match &reward.effect {
             Boon::Recruit(_) => return None,
             Boon::Promote(class) => after.class.clone_from(class),
-            Boon::Gift(gift) if gift.traits.iter().any(|&one| before.traits.has(one)) => return None,
+            Boon::Gift(gift) if !rules.tables.traits_in(&gift.stats).intersection(before.traits).is_empty() => {
+                return None;
+            }
             Boon::Gift(_) => {}
         }
         Some(after).filter(|after| after.stats(rules) != Some(before))

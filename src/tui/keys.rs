@@ -47,6 +47,7 @@ key_table! {
     FarDown    "J"             "Cursor eight rows down"
     Next       "tab"           "Next unit, or next target"
     Previous   "backtab"       "Previous unit, or previous target"
+    Ability    "a v"           "Use an ability of the selected unit; again for its next one"
     EndTurn    "e"             "End the turn"
     Undo       "z backspace"   "Undo"
     Rewind     "Z"             "Rewind to the start of the turn, once a battle"

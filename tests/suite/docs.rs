@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use hexmarch::content::Trait;
-use hexmarch::files::{Assets, Source};
+use hexmarch::content::Entries;
+use hexmarch::files::Source;
 use hexmarch::tui::{Script, Settings, Theme, key_table_markdown};
 
 use crate::helpers::{assets, in_repo};
@@ -20,13 +20,13 @@ fn examples(name: &str) -> Vec<Source> {
 fn every_example_loads() {
     let maps = examples("docs/maps.md");
     assert_eq!(maps.len(), 3);
-    for map in maps {
+    for map in maps.into_iter().chain(examples("docs/triggers.md")).chain(examples("docs/abilities.md")) {
         assert_eq!(assets().lint_map(&map).unwrap().to_string(), "");
     }
     let [terrains, classes, rewards, campaign, theme] = &examples("docs/tables.md")[..] else {
         panic!("an example is untested")
     };
-    Assets::classes(classes, &Assets::terrains(terrains).unwrap()).unwrap();
+    assets().check_table("terrain.ron", terrains).and(assets().check_table("classes.ron", classes)).unwrap();
     assets().rewards(rewards).and(assets().campaign(campaign)).and(theme.parse::<Theme>()).unwrap();
     let settings = Settings::read(&examples("docs/saves.md")[0], &assets()).unwrap();
     assert_eq!(Settings::read(&Source::new("written", &settings.text()), &assets()), Ok(settings));
@@ -39,11 +39,11 @@ fn the_keys_traits_and_classes_in_the_manual_are_current() {
         "docs/playing.md needs this table:\n{}",
         key_table_markdown()
     );
-    let (tables, assets) = (page("docs/tables.md"), assets());
-    for name in
-        Trait::ALL.map(Trait::name).into_iter().chain(assets.tables().classes().iter().map(|class| class.name.as_str()))
-    {
-        assert!(tables.contains(&format!("`{name}`")), "{name}");
+    let (pages, assets) = (page("docs/tables.md") + &page("docs/abilities.md"), assets());
+    let Entries { classes, traits, statuses, abilities, .. } = assets.tables().entries();
+    let names = (classes.iter().map(|it| &it.name)).chain(traits.iter().map(|it| &it.name));
+    for name in names.chain(statuses.iter().map(|it| &it.name)).chain(abilities.iter().map(|it| &it.name)) {
+        assert!(pages.contains(&format!("`{name}`")), "{name}");
     }
 }
 

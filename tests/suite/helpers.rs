@@ -13,7 +13,8 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 pub fn assets() -> Assets {
-    Assets::built_in().unwrap()
+    static BUILT_IN: std::sync::LazyLock<Assets> = std::sync::LazyLock::new(|| Assets::built_in().unwrap());
+    BUILT_IN.clone()
 }
 
 pub const fn at(q: i32, r: i32) -> Hex {
@@ -37,6 +38,18 @@ pub fn begun(map: Map) -> Battle {
     battle
 }
 
+/// The traits that set nothing off but their bearer's own healing.
+pub fn plain_traits() -> Vec<String> {
+    use hexmarch::content::{Effect, Trigger};
+    let only_heals = |effect: &Effect| matches!(effect, Effect::Heal(_) | Effect::To(..));
+    let traits = assets().tables().traits().to_vec();
+    traits
+        .into_iter()
+        .filter(|one| one.triggers.iter().flat_map(Trigger::effects).all(only_heals))
+        .map(|one| one.name)
+        .collect()
+}
+
 /// A small map with a bit of everything: terrain, height, fences, traps, ornaments, orders, any class and any trait.
 pub fn motley_text(seed: u64, fog: bool) -> String {
     let (mut dice, tables) = (Dice::new(seed, 7), assets().tables().clone());
@@ -45,7 +58,7 @@ pub fn motley_text(seed: u64, fog: bool) -> String {
     let (mut units, mut edges, mut ornaments) = (String::new(), String::new(), String::new());
     for (place, &(x, y)) in spots[..8].iter().enumerate() {
         let (class, facing) = (&dice.pick(tables.classes()).unwrap().name, Direction::ALL[dice.below(6)]);
-        let (team, one) = (["Player", "Enemy"][place % 2], *dice.pick(&hexmarch::content::Trait::ALL).unwrap());
+        let (team, one) = (["Player", "Enemy"][place % 2], dice.pick(&plain_traits()).unwrap().clone());
         let orders = ["Hunt", "Hunt", "Guard", "Patrol([(1, 1), (4, 4)])"][dice.below(4)];
         write!(
             units,

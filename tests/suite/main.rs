@@ -3,6 +3,7 @@
 #[path = "../../benches/common/mod.rs"]
 mod arenas;
 mod bots;
+mod field;
 mod files;
 mod floods;
 mod fog;

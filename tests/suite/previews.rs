@@ -1,32 +1,76 @@
 //! Every preview is held to what then happens, and the threat to a search of the enemy's whole turn.
 //!
-//! The positions draw their classes and traits from the tables, so a new entry is covered as soon as it is added.
+//! The positions draw their classes, traits and abilities from the tables, so a new entry is covered as soon as it is added.
 
 use std::collections::HashSet;
 use std::fmt::Write;
 
 use hexmarch::battle::{Act, Battle, Command, Course, Deed, Dice, Event, Progress, View};
-use hexmarch::content::{Team, Trait};
+use hexmarch::content::Team;
 use hexmarch::hex::{Direction, Hex};
 use rayon::prelude::*;
 
 use crate::arenas::{cell, grid_map, load};
-use crate::helpers::{assets, begun};
+use crate::helpers::{assets, begun, plain_traits};
 
-/// A tight skirmish between units of any class, with any further trait and any wounds.
-fn position(seed: u64, sides: [usize; 2], (columns, rows): (i32, i32)) -> String {
+/// Entries that use the effects and the terms that the built-in tables leave out.
+const ODDITIES: &str = r#"
+    traits: [
+        (name: "Bully", terms: [(damage: 3, if: [Not(Wounded)]), (hit: -200, on: Taken, if: [Not(Ahead), Counter])]),
+        (name: "Banner", terms: [(damage: 2, on: Allies)]),
+        (name: "Brittle", terms: [(damage: 2, on: Taken, if: [Ahead, Wounded])]),
+        (name: "Thorns", triggers: [(when: IsHit, then: [Hurt(3)])]),
+        (name: "Ram", triggers: [(when: Hits, then: [Push(1)])]),
+        (name: "Frenzy", triggers: [(when: Kills, then: [Ready])]),
+        (name: "Reek", triggers: [(when: TurnStart, then: [To(Foes(1), [Hurt(1)])])]),
+    ],
+    statuses: [(name: "weak", turns: 1, gift: (defence: -2)), (name: "fleet", turns: 1, gift: (move: 2, attack: 1))],
+    abilities: [
+        (name: "Hook", range: (2, 3), then: [Pull(2), Strike]),
+        (name: "Hex", range: (1, 2), then: [Status("weak"), Turn(Away)]),
+        (name: "Spur", target: Ally, then: [Status("fleet")]),
+        (name: "Dance", target: Ally, cooldown: 1, then: [Ready]),
+        (name: "Quake", target: Itself, then: [To(Foes(1), [Hurt(2)])]),
+        (name: "Trip", then: [Swap, Hurt(1)]),
+    ]"#;
+
+/// A tight skirmish between units of any class, with any further plain trait and any wounds.
+fn position(seed: u64, sides: [usize; 2], size: (i32, i32)) -> String {
+    let traits = plain_traits();
+    skirmish(seed, sides, size, "", |dice| format!("traits: [{}]", dice.pick(&traits).unwrap()))
+}
+
+/// The same with any trait at all, and for half of the units any ability.
+fn tricky_position(seed: u64, sides: [usize; 2], size: (i32, i32)) -> String {
+    let map = load(&format!("Map(grid: \"[  ]\", {ODDITIES})"));
+    let tables = &map.battle.board().setup().tables;
+    skirmish(seed, sides, size, ODDITIES, |dice| {
+        let (one, ability) = (&dice.pick(tables.traits()).unwrap().name, &dice.pick(tables.abilities()).unwrap().name);
+        format!("traits: [{one}], abilities: {:?}", [ability][..dice.below(2)].to_vec())
+    })
+}
+
+fn skirmish(
+    seed: u64,
+    sides: [usize; 2],
+    (columns, rows): (i32, i32),
+    entries: &str,
+    talents: impl Fn(&mut Dice) -> String,
+) -> String {
     let (mut dice, assets) = (Dice::new(seed, 11), assets());
     let mut spots: Vec<(i32, i32)> = (0..columns).flat_map(|x| (0..rows).map(move |y| (x, y))).collect();
     dice.shuffle(&mut spots);
     let (taken, free) = spots.split_at(sides[0] + sides[1]);
     let (mut units, mut ornaments) = (String::new(), String::new());
     for (place, &(x, y)) in taken.iter().enumerate() {
-        let (class, team) = (dice.pick(assets.tables().classes()).unwrap(), Team::ALL[usize::from(place >= sides[0])]);
-        let (one, facing) = (*dice.pick(&Trait::ALL).unwrap(), Direction::ALL[dice.below(6)]);
-        let (name, hp) = (&class.name, 1 + dice.below(class.hp.into()).max(dice.below(class.hp.into())));
+        let (class, team) = (dice.below(assets.tables().classes().len()), Team::ALL[usize::from(place >= sides[0])]);
+        let (talents, facing) = (talents(&mut dice), Direction::ALL[dice.below(6)]);
+        let (class, most) =
+            (&assets.tables().classes()[class].name, assets.tables().class_stats()[class].max_hp.into());
+        let hp = 1 + dice.below(most).max(dice.below(most));
         write!(
             units,
-            "\n(class: {name:?}, team: {team}, at: {}, facing: {facing}, hp: {hp}, traits: [{one}]),",
+            "\n(class: {class:?}, name: \"{place}\", team: {team}, at: {}, facing: {facing}, hp: {hp}, {talents}),",
             cell(x, y)
         )
         .unwrap();
@@ -40,14 +84,16 @@ fn position(seed: u64, sides: [usize; 2], (columns, rows): (i32, i32)) -> String
     let fence = format!("(between: ({fenced}, {}), kind: Fence)", fenced + Direction::ALL[dice.below(6)]);
     let terrain = ["  ", "  ", "  ", "  ", "  ", "&&", "^^", "~~", "##", "##", "++", "h1"];
     let key = |x, y| if taken.contains(&(x, y)) { "  " } else { terrain[dice.below(terrain.len())] };
-    let rest =
-        format!(r#"legend: {{"h1": (height: 1)}}, units: [{units}], ornaments: [{ornaments}], edges: [{fence}]"#);
+    let rest = format!(
+        r#"legend: {{"h1": (height: 1)}}, units: [{units}], ornaments: [{ornaments}], edges: [{fence}], {entries}"#
+    );
     grid_map(columns, rows, key, &rest)
 }
 
 /// Every deed that the unit on `from` could do on `to`, found by asking the check.
 fn deeds(view: &View, from: Hex, to: Hex) -> Vec<Deed> {
     let aimed = view.units().flat_map(|(target, _)| [Deed::Attack(target), Deed::Heal(target)]);
+    let aimed = aimed.chain(view.ability_deeds(from, to));
     let is_legal = |&deed: &Deed| view.preview(Act { from, to, deed, facing: Direction::Left }).is_ok();
     aimed.filter(is_legal).chain([Deed::Wait]).collect()
 }
@@ -78,8 +124,8 @@ fn told(course: &Course) -> Vec<Event> {
 #[test]
 fn an_act_takes_one_of_its_courses_and_each_as_often_as_it_says() {
     const THROWS: u16 = 300;
-    (0..400_u64).into_par_iter().for_each(|seed| {
-        let text = position(seed, [3, 4], (6, 5));
+    (0..800_u64).into_par_iter().for_each(|seed| {
+        let text = if seed < 400 { position } else { tricky_position }(seed, [3, 4], (6, 5));
         let battle = begun(load(&text));
         let view = battle.view(Team::Player);
         let preview = view.preview(any_act(&view, &mut Dice::new(seed, 12))).unwrap();
@@ -92,15 +138,17 @@ fn an_act_takes_one_of_its_courses_and_each_as_often_as_it_says() {
             let (place, course) =
                 preview.courses().enumerate().find(|(_, course)| told(course) == events).expect(&text);
             counts[place] += 1;
-            assert_eq!(course.actor().map(|(at, unit)| (at, unit.hp)), {
-                let at = preview.act.to;
-                played.board().unit(at).filter(|_| !course.kills(preview.act.from)).map(|unit| (at, unit.hp))
-            });
+            assert_eq!(course.actor().map(|(at, unit)| (at, unit.hp)), first_unit(&played));
         }
         for (course, count) in preview.courses().zip(counts) {
             assert!((course.chance - f32::from(count) / f32::from(throws)).abs() < 0.1, "{text}");
         }
     });
+}
+
+/// The cell and the hit points of the unit that acts in these tests, while it lives.
+fn first_unit(battle: &Battle) -> Option<(Hex, u16)> {
+    battle.board().units().find(|(_, unit)| unit.is_named("0")).map(|(at, unit)| (at, unit.hp))
 }
 
 /// Plays every sequence of the enemy's commands with every fall of the dice, and keeps the most that one unit loses.
@@ -112,22 +160,39 @@ struct EveryTurn {
 }
 
 impl EveryTurn {
-    fn most_lost(mut battle: Battle, victim: Hex) -> u16 {
-        let hp = battle.board().unit(victim).unwrap().hp;
+    fn most_lost(mut battle: Battle) -> u16 {
+        let (_, hp) = first_unit(&battle).unwrap();
         battle.perform(Command::EndTurn).unwrap();
         let mut search = Self { met: HashSet::new(), seeds: loaded_seeds(), least_hp: hp };
-        search.explore(&battle, victim);
+        search.explore(&battle);
         hp - search.least_hp
     }
 
-    fn explore(&mut self, battle: &Battle, victim: Hex) {
+    fn explore(&mut self, battle: &Battle) {
         let board = battle.board();
-        let hp = board.unit(victim).filter(|unit| unit.team == Team::Player).map_or(0, |unit| unit.hp);
+        let mut hp = first_unit(battle).map_or(0, |(_, hp)| hp);
+        let has_tricks = board
+            .units()
+            .any(|(_, unit)| !unit.stats.abilities.is_empty() || unit.stats.traits.iter().any(|one| one >= 20));
+        if has_tricks {
+            // What it loses as its own turn begins counts too, even if it then heals.
+            let mut next = battle.clone();
+            for event in battle.clone().perform(Command::EndTurn).unwrap_or_default() {
+                next.apply(&event).unwrap();
+                hp = hp.min(first_unit(&next).map_or(0, |(_, hp)| hp));
+            }
+        }
         self.least_hp = self.least_hp.min(hp);
         // Where an enemy looks cannot matter in its own turn, nor how hurt it is once it has finished.
         let state = board.units().map(|(at, unit)| {
             let facing = (unit.team == Team::Player).then_some(unit.facing);
-            (at, unit.progress, (unit.progress != Progress::Spent).then_some(unit.hp), facing)
+            (
+                at,
+                unit.progress,
+                (unit.progress != Progress::Spent).then_some(unit.hp),
+                facing,
+                has_tricks.then(|| unit.turned_to(Direction::Left)),
+            )
         });
         let state = format!("{:?}{}", state.collect::<Vec<_>>(), board.space().ornaments().count());
         if self.least_hp == 0 || board.outcome().is_some() || !self.met.insert(state) {
@@ -137,12 +202,13 @@ impl EveryTurn {
             let reach = board.reach(from);
             let moves = reach.iter().skip(1).map(|(to, _)| Command::Move { from, to });
             let deeds = board.units().flat_map(|(target, _)| [Deed::Attack(target), Deed::Heal(target)]);
+            let deeds = deeds.chain(board.ability_deeds(from, from)).chain(has_tricks.then_some(Deed::Wait));
             for command in deeds.map(|deed| deed.command(from, Direction::Left)).chain(moves) {
                 let throws = if matches!(command, Command::Move { .. }) { 1 } else { 4 };
                 for seed in self.seeds.into_iter().take(throws).filter(|_| board.check(command).is_ok()) {
                     let mut next = battle.clone().seeded(seed);
                     next.perform(command).unwrap();
-                    self.explore(&next, victim);
+                    self.explore(&next);
                 }
             }
         }
@@ -163,18 +229,23 @@ fn loaded_seeds() -> [u64; 4] {
 
 /// Compares the threat after a random act with the search of every turn. Says whether any damage was threatened.
 fn compare(seed: u64, sides: [usize; 2], size: (i32, i32)) -> bool {
-    let text = position(seed, sides, size);
-    let mut battle = begun(load(&text));
+    compare_in(&position(seed, sides, size), seed, sides[1] <= 3).is_some_and(|(lost, _)| lost > 0)
+}
+
+/// Gives what the unit can really lose, and whether the threat was given as exact.
+fn compare_in(text: &str, seed: u64, must_be_exact: bool) -> Option<(u16, bool)> {
+    let mut battle = begun(load(text));
+    first_unit(&battle).filter(|_| battle.board().outcome().is_none())?;
     let view = battle.view(Team::Player);
     let preview = view.preview(any_act(&view, &mut Dice::new(seed, 12))).unwrap();
     let (course, act) = (&preview.if_all_hit, preview.act);
-    let Some(threat) = course.threat() else { return false };
+    let threat = course.threat()?;
     course.beats.iter().for_each(|beat| battle.apply(&beat.event).unwrap());
-    let (said, lost) = (threat.damage.min(threat.hp), EveryTurn::most_lost(battle, act.to));
+    let (said, lost) = (threat.damage.min(threat.hp), EveryTurn::most_lost(battle));
     assert!(said >= lost, "{threat:?} is below {lost} after {act:?} in seed {seed}: {text}");
-    assert!(threat.is_exact() || sides[1] > 3, "{threat:?} after {act:?} in seed {seed}: {text}");
+    assert!(threat.is_exact() || !must_be_exact, "{threat:?} after {act:?} in seed {seed}: {text}");
     assert!(said == lost || !threat.is_exact(), "{threat:?} is above {lost} after {act:?} in seed {seed}: {text}");
-    lost > 0
+    Some((lost, threat.is_exact()))
 }
 
 /// How many times the usual number of positions to try. Set `HEXMARCH_THOROUGH` to 20 or so after changing a rule.
@@ -196,6 +267,45 @@ fn the_threat_of_up_to_three_enemies_is_the_worst_that_their_turn_can_do() {
 #[test]
 fn the_threat_of_more_enemies_is_never_too_low() {
     assert!((2000..2000 + 40 * scale()).into_par_iter().filter(|&seed| compare(seed, [3, 4], (4, 3))).count() > 20);
+}
+
+#[test]
+fn the_threat_of_abilities_and_triggers_is_never_too_low() {
+    let outcomes = |seeds: std::ops::Range<u64>, sides, size| -> Vec<(u16, bool)> {
+        seeds.into_par_iter().filter_map(|seed| compare_in(&tricky_position(seed, sides, size), seed, false)).collect()
+    };
+    // With one enemy the search nearly always runs to its end. With two, it often stops at an upper limit.
+    for (found, exact_percent) in
+        [(outcomes(0..400 * scale(), [2, 1], (9, 4)), 90), (outcomes(0..200 * scale(), [2, 2], (5, 3)), 40)]
+    {
+        let (threatened, exact) =
+            (found.iter().filter(|(lost, _)| *lost > 0).count(), found.iter().filter(|(_, exact)| *exact).count());
+        assert!(
+            2 * threatened > found.len() && 100 * exact > exact_percent * found.len(),
+            "{threatened} and {exact} of {}",
+            found.len()
+        );
+    }
+}
+
+#[test]
+fn a_cell_that_a_trick_can_hurt_is_marked() {
+    (0..100_u64 * scale()).into_par_iter().for_each(|seed| {
+        let text = tricky_position(seed, [2, 1], (11, 4));
+        let battle = begun(load(&text));
+        let (view, Some((from, _))) = (battle.view(Team::Player), first_unit(&battle)) else { return };
+        let reach: Vec<Hex> = view.reach(from).iter().map(|(cell, _)| cell).collect();
+        let marked = view.unsafe_cells(from, reach.iter().copied());
+        for &to in reach.iter().filter(|cell| !marked.contains(cell) && view.outcome().is_none()) {
+            let mut after = battle.clone();
+            for command in
+                (Act { from, to, deed: Deed::Wait, facing: Direction::ALL[Dice::new(seed, 2).below(6)] }).commands()
+            {
+                after.perform(command).unwrap();
+            }
+            assert_eq!(EveryTurn::most_lost(after), 0, "{to} in seed {seed}: {text}");
+        }
+    });
 }
 
 #[test]

@@ -13,47 +13,8 @@ use hexmarch::hex::Hex;
 use proptest::prelude::*;
 
 use crate::arenas::load;
+use crate::field::{FAR_FOE, FOE, GROUND, HERO, HOME, NEXT, attack, blow, field, spot, wait, walk};
 use crate::helpers::{at, begun, motley, seeded};
-
-/// A battle on open ground between units of one plain class, which always hits for 4 and has 10 HP.
-fn field(units: &[&str], rest: &str) -> Battle {
-    let units: Vec<String> = units.iter().map(|unit| format!("(class: \"dummy\", {unit})")).collect();
-    let class =
-        r#"(name: "dummy", move_type: Foot, move: 4, hp: 10, attack: 5, defence: 1, hit: 100, angle: 2, hearing: 1)"#;
-    let shapes = if rest.contains("shapes") { String::new() } else { format!("shapes: [{GROUND}],") };
-    begun(load(&format!("Map(classes: [{class}], {shapes} units: [{}], {rest})", units.join(","))))
-}
-
-const GROUND: &str = "Hexagon(center: (0, 0), side: 12)";
-const HERO: &str = "team: Player, at: (0, 0)";
-const FOE: &str = "team: Enemy, at: (1, 0)";
-const FAR_FOE: &str = "team: Enemy, at: (-9, 0)";
-const HOME: Hex = at(0, 0);
-const NEXT: Hex = at(1, 0);
-
-fn painted(shapes: &str) -> String {
-    format!("shapes: [{GROUND}, {shapes}],")
-}
-
-fn spot(q: i32, r: i32, what: &str) -> String {
-    painted(&format!("Hexagon(center: ({q}, {r}), side: 1, {what})"))
-}
-
-const fn attack(from: Hex, target: Hex) -> Command {
-    Command::Attack { from, target, facing: Right }
-}
-
-const fn walk(from: Hex, to: Hex) -> Command {
-    Command::Move { from, to }
-}
-
-const fn wait(at: Hex, facing: Direction) -> Command {
-    Command::Wait { at, facing }
-}
-
-const fn blow(from: Hex, at: Hex, stroke: Stroke, damage: u16) -> Event {
-    Struck { from, at, stroke, blind: false, roll: None, damage }
-}
 
 fn moved(columns: std::ops::RangeInclusive<i32>) -> Event {
     Moved { path: columns.map(|q| at(q, 0)).collect() }
@@ -383,7 +344,7 @@ proptest! {
                     assert!(view.unit(at).is_none() || forecast.splash.contains(&(at, damage)));
                     continue;
                 }
-                let told = if stroke == Stroke::Attack { forecast.blow } else { forecast.counter.unwrap() };
+                let told = if stroke == Stroke::Attack { &forecast.blow } else { forecast.counter.as_ref().unwrap() };
                 assert_eq!((damage, blind), (if roll.unwrap_or(0) < told.chance { told.damage } else { 0 }, told.blind));
                 strokes.push(stroke);
             }

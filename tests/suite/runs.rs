@@ -96,8 +96,11 @@ fn the_dead_stay_dead_and_the_story_is_kept() {
 fn a_victory_offers_three_rewards_then_two_battles() {
     let mut run = Run::new(4, rules());
     assert_eq!((run.take(0, 0), run.march(0)), (Err(RunError), Err(RunError)));
-    let won = hexmarch::battle::Outcome { winner: Team::Player, ending: hexmarch::battle::Ending::Rout };
-    run.conclude("First", 5, Some(won), &[]);
+    let mut won = crate::helpers::begun(crate::arenas::load(
+        r#"Map(grid: "[  ][  ]", units: [(class: "foot", team: Player, at: (0, 0))], triggers: [(when: Visit((0, 0)), then: [Win("")])])"#,
+    ));
+    won.perform(hexmarch::battle::Command::EndTurn).unwrap();
+    run.conclude(&won);
     assert!(matches!(run.offers()[..], [ref first, _, _] if matches!(first.reward.effect, Boon::Recruit(_))));
     run.take(0, 0).unwrap();
     assert_eq!(run.squad().count(), 5);
@@ -105,6 +108,6 @@ fn a_victory_offers_three_rewards_then_two_battles() {
         matches!(run.stage(), Stage::Choice(plans) if plans.len() == 2 && plans.iter().all(|plan| plan.prize.is_some()))
     );
     run.march(1).unwrap();
-    run.conclude("Second", 5, Some(won), &[]);
+    run.conclude(&won);
     assert!(matches!(run.stage(), Stage::Prize(_)));
 }

@@ -1,8 +1,9 @@
 //! A move, step by step, through whatever the mover did not know of.
 
-use super::Resolver;
-use crate::battle::{Board, Cure, Event, Halt, Harm, Unit};
-use crate::content::{EdgeKind, Ornament, Team};
+use super::cause::Origin;
+use super::resolver::Resolver;
+use crate::battle::{Board, Event, Halt, Unit};
+use crate::content::{EdgeKind, Effect, Ornament, Team};
 use crate::hex::Hex;
 
 /// What ends a move before its goal.
@@ -51,8 +52,7 @@ impl Resolver<'_> {
             Some(Obstacle::Trap { between, damage }) => {
                 self.emit(Event::Sprung { at, between });
                 self.emit(Event::Halted { at, cause: Halt::Trap });
-                self.emit(Event::Hurt { at, damage, cause: Harm::Trap });
-                self.bury(at);
+                self.befall(at, Origin::Trap, &Effect::Hurt(damage));
             }
         }
     }
@@ -65,10 +65,7 @@ impl Resolver<'_> {
             let holds = |at: &Hex| {
                 self.unit(*at).is_some_and(|unit| Board::controlled(unit, *at, mover).any(|cell| cell == from))
             };
-            let trap = self.secrets(from, to).iter().find_map(|secret| match *secret {
-                EdgeKind::Trap { damage } => Some(Obstacle::Trap { between: (from, to), damage }),
-                _ => None,
-            });
+            let trap = self.trap_between(from, to).map(|damage| Obstacle::Trap { between: (from, to), damage });
             let holder = (place > 1 && self.is_foggy()).then(|| from.neighbors().into_iter().find(holds));
             let control = holder.flatten().map(|at| Obstacle::Enemy { at, cause: Halt::Control });
             let blocker = self.unit(to).filter(|unit| unit.team != mover.team);
@@ -87,6 +84,13 @@ impl Resolver<'_> {
         self.battle.secrets.things_between(from, to)
     }
 
+    /// The damage of the first trap on an edge.
+    pub(super) fn trap_between(&self, from: Hex, to: Hex) -> Option<u16> {
+        self.secrets(from, to)
+            .iter()
+            .find_map(|secret| if let EdgeKind::Trap { damage } = *secret { Some(damage) } else { None })
+    }
+
     fn texts(&self, mover: &Unit, from: Hex, to: Hex) -> impl Iterator<Item = Event> {
         let secrets = if mover.team == Team::Player { self.secrets(from, to) } else { &[] };
         secrets.iter().filter_map(move |secret| match secret {
@@ -95,11 +99,11 @@ impl Resolver<'_> {
         })
     }
 
-    fn survives_entering(&mut self, at: Hex) -> bool {
+    pub(super) fn survives_entering(&mut self, at: Hex) -> bool {
         let damage = self.battle.board.spikes(at);
         if damage > 0 {
-            self.emit(Event::Hurt { at, damage, cause: Harm::Spikes });
-            if self.bury(at) {
+            self.befall(at, Origin::Spikes, &Effect::Hurt(damage));
+            if self.unit(at).is_none() {
                 return false;
             }
         }
@@ -107,7 +111,7 @@ impl Resolver<'_> {
             self.battle.board.space.ornaments_at(at).map(|(_, ornament)| *ornament).collect();
         for ornament in ornaments {
             if let Ornament::Potion { heal } = ornament {
-                self.heal(at, heal, Cure::Potion);
+                self.befall(at, Origin::Potion, &Effect::Heal(heal));
             }
         }
         true

@@ -1,56 +1,80 @@
 //! An attack and its counter.
 
-use super::Resolver;
-use crate::battle::{Blow, Cure, Event, Orders, Stroke, Unit};
-use crate::content::Trait;
+use super::cause::Happening;
+use super::resolver::Resolver;
+use crate::battle::blow::Footing;
+use crate::battle::{Blow, Board, Event, Stance, Stroke, Unit};
+use crate::content::{Facts, Knack};
 use crate::hex::Hex;
+use crate::space::TokenId;
 
 impl Resolver<'_> {
-    pub(super) fn attack(&mut self, from: Hex, target: Hex) {
-        let Ok(forecast) = self.battle.board.forecast(from, from, target) else { return };
-        self.face(from, from.toward(target));
-        self.reveal(from);
-        if let Some(counter) = forecast.counter.filter(|_| forecast.counter_first) {
-            self.react(target, from);
-            self.strike(target, from, counter, Stroke::Counter);
-            if self.bury(from) {
+    pub(super) fn attack(&mut self, from: Hex, at: Hex) {
+        let board = self.board();
+        let (Ok([striker, struck]), Some(attacker), Some(target)) =
+            (board.engagement(from, from, at), self.id(from), self.id(at))
+        else {
+            return;
+        };
+        let blow = board.blow(striker, struck, Stroke::Attack);
+        let has_triggers = striker.unit.stats.knacks.has_triggers || struck.unit.stats.knacks.has_triggers;
+        let facts = has_triggers
+            .then(|| Facts { blind: Some(blow.blind), ..Footing::between(striker, struck, Stroke::Attack).facts });
+        let (is_answered, splash) = (Board::draws_counter(striker, &blow), board.splashes(striker, at));
+        let is_answered_first =
+            is_answered && struck.unit.stats.has(Knack::FirstStrike) && struck.unit.stats.reaches(from.distance(at));
+        self.face(from, from.toward(at));
+        self.reveal_pair(from, at);
+        if is_answered_first {
+            self.answer(target, attacker, true);
+            if self.cell_of(attacker) != Some(from) || self.cell_of(target) != Some(at) {
                 return;
             }
         }
-        if self.strike(from, target, forecast.blow, Stroke::Attack) {
-            for &(at, damage) in &forecast.splash {
-                self.reveal(at);
-                self.emit(Event::Struck { from, at, stroke: Stroke::Splash, blind: false, roll: None, damage });
-                self.alert(at);
+        self.settling(|this| {
+            let mut hurt = smallvec::SmallVec::<[TokenId; 4]>::from_slice(&[target]);
+            if this.strike(from, at, blow, Stroke::Attack) {
+                for (at, damage) in splash {
+                    let Some(bystander) = this.id(at) else { continue };
+                    this.reveal(at);
+                    this.emit(Event::Struck { from, at, stroke: Stroke::Splash, blind: false, roll: None, damage });
+                    this.alert(at);
+                    hurt.push(bystander);
+                }
+                if let Some(facts) = facts {
+                    this.settling(|this| this.note(Happening::Hit { attacker, target, facts }));
+                }
             }
-            if self.has(from, Trait::Drain) {
-                self.heal(from, Trait::Drain.amount(), Cure::Drain);
-            }
+            hurt.into_iter().for_each(|id| this.bury(id));
+        });
+        if self.depth == 0 && self.living(Some(target)).is_some() && self.ranks_thinned {
+            // A splash may have decided the battle, and then no counter comes.
+            self.conclude();
         }
-        let killed = self.bury(target);
-        for &(at, _) in &forecast.splash {
-            self.bury(at);
-        }
-        if killed || self.is_over() {
-            return;
-        }
-        self.react(target, from);
-        if let Some(counter) = forecast.counter.filter(|_| !forecast.counter_first) {
-            self.strike(target, from, counter, Stroke::Counter);
-            self.bury(from);
+        if !self.is_over() {
+            self.answer(target, attacker, is_answered && !is_answered_first);
         }
     }
 
-    fn has(&self, at: Hex, one: Trait) -> bool {
-        self.unit(at).is_some_and(|unit| unit.stats.traits.has(one))
+    /// The target wakes and turns toward its attacker. It counters if it `may`, and can reach from where both now are.
+    fn answer(&mut self, target: TokenId, attacker: TokenId, may: bool) {
+        let Some((at, from)) = self.cell_of(target).zip(self.cell_of(attacker)) else { return };
+        self.alert(at);
+        if self.unit(at).is_some_and(Unit::turns_when_struck) {
+            self.face(at, at.toward(from));
+        }
+        let counter = |[target, attacker]: [Stance<'_>; 2]| self.board().counter(target, attacker);
+        if let Some(counter) = may.then(|| self.board().engagement(at, at, from).ok().map(counter)).flatten() {
+            self.settling(|this| {
+                this.strike(at, from, counter, Stroke::Counter);
+                this.bury(attacker);
+            });
+        }
     }
 
     /// Says whether the blow hit. A certain hit or miss casts no die.
     fn strike(&mut self, from: Hex, at: Hex, blow: Blow, stroke: Stroke) -> bool {
-        let roll = (1..100).contains(&blow.chance).then(|| self.roll(at, blow));
-        if let Some(rig) = &mut self.rig {
-            rig.blows.push(blow);
-        }
+        let roll = (1..100).contains(&blow.chance).then(|| self.roll(at, &blow));
         let hit = roll.unwrap_or(0) < blow.chance;
         self.emit(Event::Struck {
             from,
@@ -60,25 +84,16 @@ impl Resolver<'_> {
             roll,
             damage: if hit { blow.damage } else { 0 },
         });
+        if let Some(rig) = self.rig.as_mut().filter(|rig| rig.spared.is_none()) {
+            rig.blows.push(blow);
+        }
         hit
     }
 
     /// The next die, for a blow at the unit on `at`. Applying the blow's event moves the dice on.
-    fn roll(&mut self, at: Hex, blow: Blow) -> u8 {
-        let lethal = self.unit(at).is_some_and(|unit| unit.hp <= blow.damage) && !self.is_spared(at);
+    fn roll(&mut self, at: Hex, blow: &Blow) -> u8 {
+        let lethal =
+            self.rig.is_some() && self.unit(at).is_some_and(|unit| unit.hp <= blow.damage) && !self.is_spared(at);
         self.rig.as_mut().map_or_else(|| self.battle.dice.clone().percent(), |rig| rig.roll(blow.chance, lethal))
-    }
-
-    fn react(&mut self, at: Hex, attacker: Hex) {
-        self.alert(at);
-        if self.unit(at).is_some_and(Unit::turns_when_struck) {
-            self.face(at, at.toward(attacker));
-        }
-    }
-
-    pub(super) fn alert(&mut self, at: Hex) {
-        if self.unit(at).is_some_and(|unit| unit.orders != Orders::Hunt && unit.hp > 0) {
-            self.emit(Event::Alerted { at });
-        }
     }
 }

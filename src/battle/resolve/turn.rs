@@ -1,64 +1,85 @@
 //! The start and the end of a side's turn.
 
-use super::Resolver;
-use crate::battle::{Cure, Ending, Event, Orders, Unit};
-use crate::content::{Objective, Team, Trait};
+use super::cause::{Happening, Origin};
+use super::resolver::Resolver;
+use crate::battle::{Event, Orders, Progress, Unit};
+use crate::content::{Effect, Team};
 use crate::hex::Hex;
 
 impl Resolver<'_> {
-    /// In reading order, since the true order of units could tell the other side of hidden ones.
-    fn cells_where(&self, wanted: impl Fn(Hex, &Unit) -> bool) -> Vec<Hex> {
-        let mut cells: Vec<Hex> =
-            self.battle.board.units().filter(|&(at, unit)| wanted(at, unit)).map(|(at, _)| at).collect();
-        cells.sort_unstable();
-        cells
-    }
-
-    pub(super) fn take_first_look(&mut self) {
-        let board = &self.battle.board;
-        for at in self.cells_where(|at, unit| !unit.known && board.team_reveals(unit.team.other(), at)) {
-            self.reveal(at);
+    pub(super) fn begin_battle(&mut self) {
+        self.note(Happening::Start);
+        // With no fog, everyone is seen from the first.
+        for id in self.ids_where(|_, unit| unit.known && unit.name.is_some()) {
+            self.note(Happening::Seen(id));
         }
+        self.spot_all();
+        self.begin_turn(1, Team::Player);
     }
 
     pub(super) fn end_turn(&mut self) {
-        let (turn, side) = (self.battle.board.turn, self.battle.board.to_move);
-        if let Some(cell) = self.battle.board.setup.objective.cell().filter(|_| side == Team::Player) {
-            self.claim_objective(cell);
+        let (turn, side) = (self.board().turn, self.board().to_move);
+        if self.battle.plot.is_some() {
+            for id in self.ids_where(|_, unit| unit.team == side && unit.progress != Progress::Spent) {
+                self.note(Happening::Finished(id));
+            }
+            self.settle();
         }
-        let setup = &self.battle.board.setup;
-        if side == Team::Enemy && setup.objective == Objective::Survive(turn) {
-            self.end(Team::Player, Ending::Objective);
-        } else if side == Team::Enemy && setup.turn_limit == Some(turn) {
-            self.end(Team::Enemy, Ending::OutOfTime);
+        match (side, self.board().setup.objective.cell()) {
+            (Team::Player, Some(cell)) => self.claim_objective(cell),
+            (Team::Player, None) => {}
+            (Team::Enemy, _) => self.claim_time(),
         }
+        self.conclude();
         if self.is_over() {
             return;
         }
-        let board = &self.battle.board;
+        self.wear_off_statuses(side);
         if self.is_foggy() {
-            for at in self.cells_where(|at, unit| unit.known && !board.team_reveals(unit.team.other(), at)) {
-                self.emit(Event::Lost { at });
+            let board = self.board();
+            for id in self.ids_where(|at, unit| unit.known && !board.team_reveals(unit.team.other(), at)) {
+                self.cell_of(id).into_iter().for_each(|at| self.emit(Event::Lost { at }));
             }
         }
         self.begin_turn(turn.saturating_add((side == Team::Enemy).into()), side.other());
     }
 
-    pub(super) fn begin_turn(&mut self, turn: u32, side: Team) {
+    fn wear_off_statuses(&mut self, side: Team) {
+        for id in self.ids_where(|_, unit| unit.team == side && !unit.statuses().is_empty()) {
+            let Some((at, unit)) = self.living(Some(id)) else { continue };
+            let worn = self.board().statuses(unit).filter(|&(_, turns_left)| turns_left == 0);
+            for name in worn.map(|(status, _)| status.name.clone()).collect::<Vec<_>>() {
+                self.relieve(at, &name);
+            }
+        }
+    }
+
+    fn begin_turn(&mut self, turn: u32, side: Team) {
         self.emit(Event::TurnBegan { turn, side });
-        let board = &self.battle.board;
-        let rest = |at: Hex, unit: &Unit| {
-            let own = u16::from(unit.stats.traits.has(Trait::Regenerate)) * Trait::Regenerate.amount();
-            own + board.terrain(at).map_or(0, |terrain| terrain.heal.into())
-        };
-        let resting = self.cells_where(|at, unit| unit.team == side && unit.wounds() > 0 && rest(at, unit) > 0);
-        let resting: Vec<_> = resting.into_iter().filter_map(|at| Some((at, rest(at, board.unit(at)?)))).collect();
-        for (at, amount) in resting {
-            self.heal(at, amount, Cure::Rest);
+        self.is_dawn = true;
+        let board = self.board();
+        let has_upkeep =
+            |at: Hex, unit: &Unit| unit.stats.knacks.has_triggers || (unit.wounds() > 0 && self.rest_on(at) > 0);
+        for id in self.ids_where(|at, unit| unit.team == board.to_move && has_upkeep(at, unit)) {
+            self.settling(|this| this.note(Happening::TurnStart(id)));
+            if let Some(at) = self.cell_of(id) {
+                self.befall(at, Origin::Terrain, &Effect::Heal(self.rest_on(at)));
+            }
         }
-        for at in self.cells_where(|_, unit| unit.team == side && unit.orders != Orders::Hunt) {
-            self.review_orders(at);
+        if side == Team::Player && self.battle.plot.is_some() {
+            self.note(Happening::Turn(turn));
+            // The last enemies that were due may not come after all.
+            self.ranks_thinned = true;
         }
+        self.conclude();
+        self.is_dawn = false;
+        for id in self.ids_where(|_, unit| unit.team == side && unit.orders.are_dormant() && !self.is_over()) {
+            self.cell_of(id).into_iter().for_each(|at| self.review_orders(at));
+        }
+    }
+
+    fn rest_on(&self, at: Hex) -> u16 {
+        self.board().terrain(at).map_or(0, |terrain| terrain.heal.into())
     }
 
     fn review_orders(&mut self, at: Hex) {

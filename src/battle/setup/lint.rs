@@ -1,5 +1,6 @@
 //! What is allowed in a map but is probably not meant.
 
+use super::hopes::Hopes;
 use crate::battle::prospects::Prospects;
 use crate::battle::{Board, Orders, Unit};
 use crate::content::{Objective, Scenario, Tables, Team};
@@ -16,11 +17,12 @@ impl Scenario {
             let message = format!("the grid never uses the legend key `{}`", self.legend[index].0);
             warnings.add(&[Segment::Field("legend"), Segment::KeyOf(index)], |place| Fault::new(place, message));
         }
-        let prospects = Prospects::of_player(board);
+        let hopes = Hopes::of(&built.battle);
+        let prospects: Option<Vec<_>> = hopes.boards.iter().map(Prospects::of_player).collect();
         let objective = &board.setup().objective;
         for ((at, unit), place) in board.units().zip(&built.unit_places) {
             let class = &board.class(unit).name;
-            if is_boxed_in(board, at, unit) {
+            if hopes.boards.iter().all(|board| is_boxed_in(board, at, unit)) {
                 warnings.add(place, |place| {
                     Fault::new(place, format!("the {class} at {at} is boxed in: it cannot take a step"))
                 });
@@ -35,16 +37,19 @@ impl Scenario {
                 });
             }
             let must_fall = unit.team == Team::Enemy && (*objective == Objective::Rout || objective.targets(unit));
-            if must_fall && !board.setup().sandbox && prospects.as_ref().is_some_and(|ours| !ours.can_strike(at)) {
+            let is_out_of_reach = || prospects.as_ref().is_some_and(|all| all.iter().all(|ours| !ours.can_strike(at)));
+            if must_fall && !board.setup().sandbox && !hopes.could_settle(unit) && is_out_of_reach() {
                 let message = format!(
                     "the objective cannot be reached: no unit of the player can ever strike the {class} at {at}"
                 );
                 warnings.add(place, |place| Fault::new(place, message));
             }
         }
-        if let Some(message) = objective_trouble(board) {
+        let troubles: Option<Vec<String>> = hopes.boards.iter().map(objective_trouble).collect();
+        if let Some(message) = troubles.and_then(|mut all| all.pop()).filter(|_| !hopes.has_another_ending) {
             warnings.add(&[Segment::Field("objective")], |place| Fault::new(place, message));
         }
+        hopes.lint_triggers(&mut warnings);
         Ok(warnings.found)
     }
 }

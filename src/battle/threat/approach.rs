@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use crate::battle::{Board, Progress, Stance, Unit};
+use super::hardest::Leeway;
+use crate::battle::{Board, Progress, Stance, Stroke, Unit};
 use crate::hex::Hex;
 
 /// What must happen to the victim's allies before an enemy can get to a cell.
@@ -165,14 +166,15 @@ impl<'a> Approaches<'a> {
         let is_near = |foe: &&Foe<'_>| foe.at.distance(ally.at) <= foe.unit.harming_distance();
         let is_alone = self.foes.iter().filter(is_near).count() == 1;
         // With several at it, one may have turned and wounded it for the next.
-        let target = Stance { hp: if is_alone { ally.unit.hp } else { 1 }, ..Stance::new(ally.unit, ally.at) };
+        let target = Stance::new(ally.unit, ally.at);
         let harm = |foe: &Foe<'_>| {
             let blow = |stand: Stand| {
-                let (striker, backed) = (Stance::new(foe.unit, stand.cell), self.backing(foe, stand.cell).is_some());
+                let striker = Stance::new(foe.unit, stand.cell);
+                let leeway = Leeway { backers: self.backing(foe, stand.cell).is_some(), health: !is_alone };
                 if is_alone {
-                    self.board.damage_by_facing(striker, target, backed)[target.facing as usize].max(1)
+                    self.board.damage_by_facing(striker, target, Stroke::Attack, leeway)[target.facing as usize].max(1)
                 } else {
-                    self.board.hardest_attack(striker, target, backed)
+                    self.board.hardest_blow(striker, target, Stroke::Attack, leeway)
                 }
             };
             let splashed = |stand: Stand| self.board.hardest_splash(Stance::new(foe.unit, stand.cell), target);
@@ -181,6 +183,10 @@ impl<'a> Approaches<'a> {
             foe.stands_against(self.board, ally.at).map(blow).chain(splash).max().unwrap_or(0)
         };
         self.foes.iter().map(|foe| if is_near(&foe) { harm(foe) } else { 0 }).collect()
+    }
+
+    pub(super) const fn has_finished_backers(&self) -> bool {
+        !self.finished_backers.is_empty()
     }
 
     /// What it takes for one of a foe's side that spurs allies on to be next to its stand, if one can be.

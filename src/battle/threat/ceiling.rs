@@ -3,7 +3,9 @@
 use smallvec::SmallVec;
 
 use super::approach::{Approaches, Foe, Opening};
-use crate::battle::Stance;
+use super::hardest::Leeway;
+use crate::battle::combat::share;
+use crate::battle::{Stance, Stroke};
 use crate::hex::{Direction, Hex};
 
 /// The most attackers whose orders are compared. With more, each is given its hardest blow.
@@ -57,9 +59,9 @@ impl Approaches<'_> {
     /// The limit for `victim`, whose facing does not matter.
     pub fn ceiling(&self, victim: Stance<'_>) -> Ceiling {
         let in_reach = |foe: &Foe<'_>| foe.at.distance(victim.at) <= foe.unit.harming_distance();
-        let attackers_at = |hp: u16| -> Vec<Attacker> {
+        let attackers_with = |health: bool| -> Vec<Attacker> {
             let attacker = |(place, foe): (usize, &Foe<'_>)| {
-                let strikes = self.strikes(foe, Stance { hp, ..victim });
+                let strikes = self.strikes(foe, victim, health);
                 let dies = |strike: &Strike| {
                     strike.target != victim.at
                         || self.board.counter_could_kill(victim, Stance::new(foe.unit, strike.from))
@@ -69,9 +71,11 @@ impl Approaches<'_> {
             };
             self.foes.iter().enumerate().filter(|(_, foe)| in_reach(foe)).filter_map(attacker).collect()
         };
-        let mut attackers = attackers_at(victim.hp);
-        if attackers.len() > 1 && attackers.iter().any(|one| self.foes[one.foe].unit.preys_on_wounded()) {
-            attackers = attackers_at(1);
+        let mut attackers = attackers_with(false);
+        let mut concerned = self.foes.iter().map(|foe| foe.unit).chain([victim.unit]);
+        // One blow may wound the victim for the next.
+        if attackers.len() > 1 && (self.has_finished_backers() || concerned.any(|unit| self.board.minds_health(unit))) {
+            attackers = attackers_with(true);
         }
         let is_needed = |&opening: &Opening| {
             opening == Opening::None
@@ -82,13 +86,14 @@ impl Approaches<'_> {
         Ceiling { layers: openings.map(layer).collect(), attackers }
     }
 
-    fn strikes(&self, foe: &Foe<'_>, victim: Stance<'_>) -> SmallVec<[Strike; 6]> {
+    fn strikes(&self, foe: &Foe<'_>, victim: Stance<'_>, health: bool) -> SmallVec<[Strike; 6]> {
         let (board, mut strikes) = (self.board, SmallVec::new());
         let stance = |from: Hex| Stance::new(foe.unit, from);
         for stand in foe.stands_against(board, victim.at) {
             let turns_to = victim.unit.turns_when_struck().then(|| victim.at.toward(stand.cell));
-            let strike = |backed: bool, needs: Opening| {
-                let damage = board.damage_by_facing(stance(stand.cell), victim, backed);
+            let strike = |backers: bool, needs: Opening| {
+                let damage =
+                    board.damage_by_facing(stance(stand.cell), victim, Stroke::Attack, Leeway { backers, health });
                 Strike { from: stand.cell, target: victim.at, needs, for_backer: needs > stand.needs, damage, turns_to }
             };
             let backing = self.backing(foe, stand.cell);
@@ -97,8 +102,10 @@ impl Approaches<'_> {
         }
         for ally in self.splash_targets(foe, victim.at) {
             for stand in foe.stands_against(board, ally.at) {
-                let splash = |facing| board.splash(stance(stand.cell), ally.at, Stance { facing, ..victim });
-                let damage = Direction::ALL.map(|facing| splash(facing).unwrap_or(0));
+                let percent = board.splash_percent(foe.unit, victim.at == ally.at + stand.cell.toward(ally.at));
+                let leeway = Leeway { backers: self.backing(foe, stand.cell).is_some(), health };
+                let whole = board.damage_by_facing(stance(stand.cell), victim, Stroke::Splash, leeway);
+                let damage = whole.map(|damage| share(damage, percent.unwrap_or(0)));
                 let strike = Strike {
                     from: stand.cell,
                     target: ally.at,

@@ -1,15 +1,15 @@
 //! Playing the enemy's turn against one unit under the real rules, most promising command first.
 
 use std::cmp::Reverse;
-use std::hash::{Hash, Hasher};
 
-use rustc_hash::{FxHashSet, FxHasher};
+use rustc_hash::FxHashSet;
 
-use super::Threat;
 use super::approach::{Approaches, Opening};
 use super::ceiling::Ceiling;
 use super::options::{Options, Try};
-use crate::battle::{Act, Battle, Board, Command, Event, Stance, Unit};
+use super::position::{Found, Goal, fingerprint};
+use crate::battle::resolve::{Rig, Tally};
+use crate::battle::{Act, Battle, Command, Stance};
 use crate::hex::{Direction, Hex};
 use crate::space::TokenId;
 
@@ -22,21 +22,6 @@ const MOST_IN_A_CROWD: u32 = 200;
 /// The blows that are tried before the search, on the strength of the first ceiling alone.
 const MOST_GUESSES: u32 = 24;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Goal {
-    MostDamage,
-    /// Stop at the first turn that hurts.
-    AnyDamage,
-}
-
-/// The blows of one turn so far.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    damage: u16,
-    attackers: usize,
-    blind: usize,
-}
-
 struct Search {
     victim: TokenId,
     goal: Goal,
@@ -47,9 +32,8 @@ struct Search {
     untried: u16,
 }
 
-/// The threat to the unit on `at` when its side ends its turn, unless the battle ends with that.
-pub(super) fn worst_turn(board: &Board, at: Hex, goal: Goal) -> Option<Threat> {
-    let (battle, victim) = next_turn(board, at)?;
+/// The worst turn that is found from the start of the enemy's move, where there are no tricks.
+pub(super) fn search(battle: &Battle, victim: TokenId, goal: Goal) -> Option<Found> {
     let (at, unit) = battle.board.space.token(victim)?;
     let approaches = Approaches::new(&battle.board, at, unit, 0);
     let ceiling = approaches.ceiling(Stance::new(unit, at));
@@ -61,31 +45,14 @@ pub(super) fn worst_turn(board: &Board, at: Hex, goal: Goal) -> Option<Threat> {
         worst: Tally::default(),
         untried: 0,
     };
-    search.guess(&battle, &ceiling, &mut Vec::new(), Tally::default());
+    search.guess(battle, &ceiling, &mut Vec::new(), Tally::default());
     search.positions_left = match (approaches.foes.len(), ceiling.taking_part(&approaches)) {
         (..=EXACT_UP_TO, _) => MOST_POSITIONS,
         (_, ..=EXACT_UP_TO) => MOST_IN_A_CROWD,
         _ => 0,
     };
-    search.try_all(&battle, &approaches, &ceiling, Tally::default());
-    let (Tally { damage, attackers, blind }, hp) = (search.worst, unit.hp);
-    Some(if search.untried > damage {
-        Threat { damage: search.untried, hp, attackers: ceiling.attackers.len(), blind: None, ..Threat::default() }
-    } else {
-        Threat { damage, hp, attackers, blind: Some(blind), ..Threat::default() }
-    })
-}
-
-/// The start of the enemy's turn with only the units that could matter, so that an army is not copied at every try.
-fn next_turn(board: &Board, at: Hex) -> Option<(Battle, TokenId)> {
-    let furthest = board.units().map(|(_, unit)| unit.harming_distance()).max()?;
-    let matters =
-        |&(cell, unit): &(Hex, &Unit)| cell.distance(at) <= 3 * furthest || board.setup.objective.targets(unit);
-    let near =
-        Battle::supposing(board.with_only(board.units().filter(matters).map(|(cell, unit)| (cell, unit.clone()))));
-    let victim = near.board.space.holder(at)?;
-    let after = near.rehearse(&[Command::EndTurn], None, |_| false).ok()?.pop()?.after;
-    after.board.outcome.is_none().then_some((after, victim))
+    search.try_all(battle, &approaches, &ceiling, Tally::default());
+    Some(Found { worst: search.worst, untried: search.untried, attackers: ceiling.attackers.len() })
 }
 
 impl Search {
@@ -124,7 +91,7 @@ impl Search {
     fn explore(&mut self, battle: &Battle, so_far: Tally) {
         let board = &battle.board;
         let Some((at, unit)) = board.space.token(self.victim) else { return };
-        if board.outcome.is_none() && !self.is_done() && self.met.insert(fingerprint(board, so_far.damage)) {
+        if board.outcome.is_none() && !self.is_done() && self.met.insert(fingerprint(board, so_far)) {
             let approaches = Approaches::new(board, at, unit, 0);
             self.try_all(battle, &approaches, &approaches.ceiling(Stance::new(unit, at)), so_far);
         }
@@ -162,36 +129,15 @@ impl Search {
         let whole_act = deed.map(|deed| Act { from, to, deed, facing }.commands());
         let commands = whole_act.unwrap_or_else(|| smallvec::smallvec![Command::Move { from, to }]);
         // A blow that kills nobody is never better for the enemy as a miss, nor worse.
-        let Ok(rehearsals) = battle.rehearse(&commands, Some(self.victim), |die| die.lethal) else { return Vec::new() };
-        let mut positions = Vec::new();
+        let Ok(rehearsals) = battle.rehearse(&commands, &Rig::sparing(self.victim, so_far), |die| die.lethal) else {
+            return Vec::new();
+        };
         self.positions_left -= 1;
-        let victim = battle.board.space.token(self.victim).map(|(at, _)| at);
-        for rehearsal in rehearsals {
-            let mut tally = so_far;
-            for event in &rehearsal.events {
-                if let Event::Struck { at, damage: damage @ 1.., blind, .. } = *event
-                    && Some(at) == victim
-                {
-                    tally.damage = tally.damage.saturating_add(damage);
-                    tally.attackers += 1;
-                    tally.blind += usize::from(blind);
-                }
-            }
+        for tally in rehearsals.iter().map(|rehearsal| rehearsal.rig.tally) {
             if tally.damage > self.worst.damage {
                 self.worst = tally;
             }
-            positions.push((rehearsal.after, tally));
         }
-        positions
+        rehearsals.into_iter().map(|rehearsal| (rehearsal.after, rehearsal.rig.tally)).collect()
     }
-}
-
-/// Tells apart positions that could go on differently.
-fn fingerprint(board: &Board, damage: u16) -> u64 {
-    let mut hasher = FxHasher::default();
-    damage.hash(&mut hasher);
-    for (at, unit) in board.units() {
-        (at, unit.progress as u8, unit.hp, (unit.team != board.to_move).then_some(unit.facing)).hash(&mut hasher);
-    }
-    hasher.finish()
 }

@@ -4,29 +4,13 @@ use std::ops::Range;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use crate::content::terrain::{is_space, normal_key};
 use crate::data::{Fault, Faults, Segment, brief};
 use crate::hex::Hex;
 use crate::space::{MAX_ROWS, MAX_TEXT_COLUMNS};
 
 /// How far to look for a closing bracket. The longest emoji take 35 bytes.
 const LONGEST_KEY: usize = 48;
-
-/// A key as it is compared: every kind of space is plain spaces of its width, and the two wave dashes are one.
-pub(crate) fn normal_key(key: &str) -> String {
-    let mut normal = String::new();
-    for c in key.chars() {
-        match c {
-            '～' => normal.push('〜'),
-            _ if is_space(c) => normal.extend(std::iter::repeat_n(' ', c.width().unwrap_or(0))),
-            _ => normal.push(c),
-        }
-    }
-    normal
-}
-
-fn is_space(c: char) -> bool {
-    (c.is_whitespace() && !c.is_control()) || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
-}
 
 pub(super) fn in_grid(bytes: Range<usize>) -> [Segment; 2] {
     [Segment::Field("grid"), Segment::Bytes(bytes)]

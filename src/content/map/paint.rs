@@ -6,7 +6,9 @@ use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::grid::{self, in_grid};
-use crate::content::{DEFAULT_TERRAIN, Place, Scenario, ShapeSpec, Tables, normal_key};
+use super::scenario::{DEFAULT_TERRAIN, Scenario, ShapeSpec};
+use crate::content::terrain::normal_key;
+use crate::content::{Place, Tables};
 use crate::data::{Fault, Faults, Segment, brief, under};
 use crate::hex::{Hex, Hexagon, Line, Rectangle, Triangle};
 use crate::space::{BuildError, Builder, Field, Ground};
@@ -33,6 +35,8 @@ pub(crate) struct Painted {
     pub uses: Vec<Uses>,
     /// The cells whose legend entry puts something on them, in reading order, with that entry's place.
     pub furnished: Vec<(Hex, usize)>,
+    /// The cells of each legend entry, if the map has triggers that may ask for them.
+    keyed: Vec<Vec<Hex>>,
     /// `None` if a fault leaves the cells in doubt, so that nothing is reported for missing one.
     pub ground: Option<Ground>,
     grid_is_sound: bool,
@@ -44,6 +48,7 @@ impl Painted {
             meanings: meanings(scenario, tables, faults),
             uses: vec![Uses::default(); scenario.legend.len()],
             furnished: Vec::new(),
+            keyed: vec![Vec::new(); if scenario.triggers.is_empty() { 0 } else { scenario.legend.len() }],
             ground: None,
             grid_is_sound: true,
         };
@@ -94,6 +99,7 @@ impl Painted {
             fields.push(meaning.map_or(Field::open(0), |meaning| meaning.field));
             if let Some(index) = meaning.and_then(|meaning| meaning.entry) {
                 self.uses[index] = Uses { count: self.uses[index].count + 1, first: at };
+                self.keyed.get_mut(index).into_iter().for_each(|cells| cells.push(at));
                 let (_, entry) = &scenario.legend[index];
                 if entry.unit.is_some() || entry.ornament.is_some() {
                     self.furnished.push((at, index));
@@ -111,6 +117,12 @@ impl Painted {
         let guess = alike.map(|alike| format!("did you mean `{alike}`? If not, ")).unwrap_or_default();
         Fault::new(place, format!("unknown key `{key}`: it is neither in the legend nor a terrain's"))
             .help(format!("{guess}add it to the legend, such as \"{key}\": (terrain: \"forest\")"))
+    }
+
+    /// Every cell of a legend key that the grid uses more than once.
+    pub fn many_cells(&self, place: &Place) -> Option<&[Hex]> {
+        let Place::Key(key) = place else { return None };
+        self.keyed.get(self.meanings.get(&normal_key(key))?.entry?).map(Vec::as_slice).filter(|cells| cells.len() > 1)
     }
 
     /// The cell that a place stands for.

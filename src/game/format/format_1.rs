@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 
 use super::Save;
 use crate::battle::Event;
-use crate::content::{Scenario, Tables};
+use crate::content::{Entries, Scenario, Tables};
 use crate::files::{Diagnostics, Source};
 use crate::game::Record;
 use crate::run::Run;
@@ -42,17 +42,28 @@ struct OldRecord {
     steps: Vec<Vec<Event>>,
 }
 
-impl From<OldRecord> for Record {
-    fn from(OldRecord { seed, rewound, map, tables, steps }: OldRecord) -> Self {
-        Self { seed, rewound, map, tables, steps }
+/// The traits of release 0.1. They were rules in its code, so its files name them but do not carry them.
+fn old_traits() -> Result<Entries, Diagnostics> {
+    let traits = Source::new("the traits of format 1", include_str!("traits_1.ron")).parse()?;
+    Ok(Entries { traits, ..Entries::default() })
+}
+
+impl OldRecord {
+    fn migrate(self, traits: &Entries) -> Record {
+        let Self { seed, rewound, map, tables, steps } = self;
+        Record { seed, rewound, map, tables: Arc::new(tables.merged(traits)), steps }
     }
 }
 
 pub(super) fn read_save(source: &Source) -> Result<Save, Diagnostics> {
-    let OldSave { run, battle, .. } = source.parse()?;
-    Ok(Save { run, battle: battle.map(Record::from), origin: None })
+    let (OldSave { run, battle, .. }, traits) = (source.parse()?, old_traits()?);
+    let migrate = |run: Run| {
+        let tables = run.rules().tables.merged(&traits);
+        run.with_tables(tables)
+    };
+    Ok(Save { run: run.map(migrate), battle: battle.map(|old| old.migrate(&traits)), origin: None })
 }
 
 pub(super) fn read_replay(source: &Source) -> Result<Record, Diagnostics> {
-    source.parse().map(|old: OldReplay| old.battle.into())
+    Ok(source.parse::<OldReplay>()?.battle.migrate(&old_traits()?))
 }

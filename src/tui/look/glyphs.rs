@@ -25,6 +25,7 @@ pub(in crate::tui) struct Glyphs {
     pub path: char,
     pub potion: [char; 2],
     pub spikes: [char; 2],
+    pub visit: [char; 2],
     pub missile: char,
     /// The full and the empty part of a bar.
     pub bar: [&'static str; 2],
@@ -39,6 +40,7 @@ const ASCII: Glyphs = Glyphs {
     path: 'o',
     potion: ['@', ' '],
     spikes: ['x', 'x'],
+    visit: ['(', ')'],
     missile: '*',
     bar: ["#", "."],
     separator: " - ",
@@ -61,6 +63,7 @@ const UNICODE: Glyphs = Glyphs {
     path: '•',
     potion: ['♥', ' '],
     spikes: ['×', '×'],
+    visit: ['⌂', ' '],
     missile: '•',
     bar: ["■", "·"],
     separator: " · ",

@@ -13,7 +13,7 @@ use crate::hex::Hex;
 use crate::tui::Speed;
 use crate::tui::look::{Look, ink};
 use crate::tui::map::{Painter, Projection, Spot};
-use crate::tui::widgets::text::{cells, centered, put};
+use crate::tui::widgets::text::{cells, centered, clean, put};
 
 /// The time between frames while something moves.
 const FRAME: Duration = Duration::from_millis(16);
@@ -36,8 +36,12 @@ fn length(Scene { report, view }: &Scene) -> Duration {
     Duration::from_millis(match &report.event {
         Event::Moved { path } => (140 + 70 * path.len() as u64).min(900),
         Event::Struck { stroke: Stroke::Splash, .. } | Event::Spotted { .. } | Event::Alerted { .. } => 300,
-        Event::Struck { .. } => 560,
+        Event::Shifted { .. } | Event::Swapped { .. } | Event::Spawned { .. } => 320,
+        Event::Struck { .. } | Event::Joined { .. } | Event::Painted { .. } | Event::Fenced { .. } => 560,
         Event::Hurt { .. }
+        | Event::Used { .. }
+        | Event::Afflicted { .. }
+        | Event::Readied { .. }
         | Event::Healed { .. }
         | Event::Halted { .. }
         | Event::Died { .. }
@@ -109,7 +113,7 @@ impl Animation {
     /// Whether the map still shows the view from before the current event.
     fn is_before(&self) -> bool {
         self.current().is_none_or(|(scene, progress)| match scene.report.event {
-            Event::Moved { .. } | Event::Died { .. } | Event::Escaped { .. } => true,
+            Event::Moved { .. } | Event::Shifted { .. } | Event::Died { .. } | Event::Escaped { .. } => true,
             Event::Struck { .. } => progress < IMPACT,
             _ => false,
         })
@@ -155,7 +159,12 @@ impl Animation {
             (Scene { report: crate::battle::Report { event: Event::Moved { path }, .. }, .. }, progress) => {
                 Self::glide(path, progress, projection).map(|(spot, ..)| spot)
             }
-            (scene, _) => scene.report.event.subject().map(|at| projection.spot(at)),
+            (scene, _) => match &scene.report.event {
+                Event::Painted { cells, .. } => cells.first().copied(),
+                Event::Fenced { between, .. } => Some(between.0),
+                event => event.subject(),
+            }
+            .map(|at| projection.spot(at)),
         }
     }
 
@@ -200,6 +209,27 @@ impl Animation {
             }
             Event::Hurt { at, damage, .. } => say(buffer, at, None, &format!(" -{damage} "), theme.accent),
             Event::Healed { at, amount, .. } => say(buffer, at, None, &format!(" +{amount} "), theme.good),
+            Event::Shifted { at, to } => {
+                let spot = between(projection.spot(at), projection.spot(to), eased(progress));
+                self.shown.unit(at).into_iter().for_each(|unit| sprite(buffer, spot, unit));
+            }
+            Event::Used { at, ability: ref name, .. } | Event::Afflicted { at, status: ref name, .. } => {
+                // Only narrow characters can be written over the map.
+                let word = if name.is_ascii() && name.len() <= 16 { clean(name) } else { "*".into() };
+                say(buffer, at, None, &format!(" {word} "), theme.accent);
+            }
+            Event::Swapped { at, with } => say(buffer, at, Some(with), " swap ", theme.accent),
+            Event::Readied { at } => say(buffer, at, None, " again ", theme.good),
+            Event::Spawned { at, .. } => say(buffer, at, None, " arrives ", theme.accent),
+            Event::Joined { at } => say(buffer, at, None, " changes sides ", theme.accent),
+            Event::Painted { ref cells, .. } if progress < 2 * IMPACT => {
+                for &at in cells.iter().filter(|&&at| scene.view.unit(at).is_none()) {
+                    painter.write(buffer, inside(projection.spot(at)), ['*'; 2], look.badge(theme.accent));
+                }
+            }
+            Event::Fenced { between: (at, other), up } => {
+                say(buffer, at, Some(other), if up { " closed " } else { " open " }, theme.accent);
+            }
             Event::Halted { at, .. } => say(buffer, at, None, " stopped ", theme.bad),
             Event::Spotted { at } => say(buffer, at, None, " spotted ", theme.accent),
             Event::Alerted { at } => say(buffer, at, None, " ! ", theme.accent),

@@ -168,6 +168,10 @@ impl<'a> Painter<'a> {
         }
     }
 
+    fn can_visit(&self, at: Hex) -> bool {
+        self.view.is_some_and(|view| view.can_visit(at, None))
+    }
+
     fn is_fogged(&self, at: Hex) -> bool {
         self.overlay.seen.as_ref().is_some_and(|seen| !seen.contains(&at))
     }
@@ -256,6 +260,9 @@ impl<'a> Painter<'a> {
         let quiet = ink(mix(background, theme.ink, 13));
         if overlay.cursor == Some(at) {
             pair(['{', '}'], self.look.badge(theme.cursor))
+        } else if unit.is_some() && self.view.is_some_and(|view| view.talks().any(|pair| pair.0 == at || pair.1 == at))
+        {
+            pair(['"', '"'], self.look.badge(theme.good))
         } else if overlay.targets.contains(&at) {
             pair(['*', '*'], ink(theme.accent).bold())
         } else if overlay.reach.contains(&at) {
@@ -268,6 +275,8 @@ impl<'a> Painter<'a> {
             || self.board.setup().objective.cell() == Some(at)
         {
             pair(['[', ']'], self.look.badge(theme.accent))
+        } else if self.can_visit(at) {
+            pair(['[', ']'], self.look.badge(theme.good))
         } else if field.is_wall() && self.view.is_some() && wall_beside() {
             (Symbol::Text(tile.halves[hand]), self.terrain_ink(at, tile, background))
         } else if self.is_fogged(at) && unit.is_none() && !field.is_wall() {
@@ -347,6 +356,9 @@ impl<'a> Painter<'a> {
         }
         if self.board.setup().objective.cell() == Some(at) {
             return Some((['<', '>'], look.accent()));
+        }
+        if self.can_visit(at) && self.board.spikes(at) == 0 {
+            return Some((look.glyphs.visit, ink(theme.good).bold()));
         }
         let ornaments = self.has_ornaments.then(|| self.board.space().ornaments_at(at))?;
         Some(

@@ -178,13 +178,15 @@ impl Camp {
                 "{mark} {} {}{numbers}  {}",
                 fitted(&clean(&member.name), 7),
                 fitted(&clean(&member.class), 11),
-                shortened(&words::traits(&stats), TRAITS_WIDTH)
+                shortened(&words::traits(&run.rules().tables, &stats), TRAITS_WIDTH)
             );
             Some(Line::styled(fitted(&text, 76), style))
         };
         let mut lines = vec![Line::styled(format!("{:21} {}", "", words::run::SQUAD_COLUMNS), look.dim())];
         lines.extend(Self::roll(run, Some(offer)).into_iter().filter_map(row));
-        let gained = taker.and_then(|(_, member)| member.stats(run.rules())).map(|stats| words::traits(&stats));
+        let gained = taker
+            .and_then(|(_, member)| member.stats(run.rules()))
+            .map(|stats| words::traits(&run.rules().tables, &stats));
         lines.extend(
             gained
                 .filter(|traits| traits.len() > TRAITS_WIDTH)

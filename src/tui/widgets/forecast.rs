@@ -3,10 +3,10 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::battle::{Beat, Course, Event, Preview, Stroke};
+use crate::battle::{Beat, Course, Deed, Event, Preview, Stroke};
 use crate::tui::look::ink;
 use crate::tui::widgets::panels::{Panel, Panels, TEXT_WIDTH};
-use crate::tui::widgets::text::{fitted, wrap};
+use crate::tui::widgets::text::{clean, fitted, wrap};
 use crate::tui::words;
 
 /// Whether a beat changes anyone's hit points.
@@ -33,12 +33,18 @@ impl Panels<'_> {
     /// Each beat in turn. A unit's hit points are given once, with the last beat that changes them.
     fn beats(self, beats: &[Beat]) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
-        for (place, beat) in beats.iter().enumerate().filter(|(_, beat)| tells(beat)) {
+        for (place, beat) in beats.iter().enumerate() {
+            lines.extend(
+                words::consequence(self.view, beat).into_iter().flat_map(|text| wrap(&text, TEXT_WIDTH, Style::new())),
+            );
+            if !tells(beat) {
+                continue;
+            }
             lines.extend(words::headline(beat).map(|headline| Line::styled(headline, Style::new().bold())));
             if !beats[place + 1..].iter().any(|later| tells(later) && later.subject == beat.subject) {
                 lines.extend(self.change(beat));
             }
-            let terms = beat.blow.iter().flat_map(|blow| words::reasons(blow, TEXT_WIDTH.into()));
+            let terms = beat.blow.iter().flat_map(|blow| words::reasons(self.view, blow, TEXT_WIDTH.into()));
             lines.extend(terms.map(|line| Line::styled(line, self.look.dim())));
         }
         lines
@@ -74,11 +80,19 @@ impl Panels<'_> {
         apt.flat_map(|(_, text, style)| wrap(text, TEXT_WIDTH, style)).collect()
     }
 
-    /// The forecast of an act, unless it changes nobody's hit points.
+    /// The forecast of an act, unless it does nothing.
     pub fn forecast(self, preview: &Preview) -> Option<Panel> {
         let mut lines = self.beats(&preview.if_all_hit.beats);
-        if lines.is_empty() && preview.act.deed.target().is_some() {
-            lines.push(Line::styled("It cannot hit.", ink(self.look.theme.bad)));
+        match preview.act.deed {
+            Deed::Use { ability, .. } => {
+                // The ability's name heads all that it brings, unless its first harm has that name already.
+                let name = clean(&self.view.setup().tables.abilities()[ability].name);
+                if lines.first().is_none_or(|first| !first.to_string().starts_with(&name)) {
+                    lines.insert(0, Line::styled(name, Style::new().bold()));
+                }
+            }
+            Deed::Attack(_) if lines.is_empty() => lines.push(Line::styled("It cannot hit.", ink(self.look.theme.bad))),
+            _ => {}
         }
         lines.extend(self.remarks(preview));
         lines.extend(self.after_a_miss(preview).into_iter().flatten());

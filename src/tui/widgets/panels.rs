@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::battle::{Orders, Progress, Report, Unit, View};
+use crate::battle::{Progress, Report, Unit, View};
 use crate::content::{Ornament, Team};
 use crate::hex::{Direction, Hex};
 use crate::tui::look::{Look, ink};
@@ -73,19 +73,11 @@ impl Panels<'_> {
             self.facts(&[("Move", stats.move_points.to_string()), ("Hit", format!("{}%", stats.hit))]),
             self.facts(&[("Faces", words::direction(self.projection.shown(unit.facing)).into())]),
         ];
-        let label = match (unit.progress, &unit.orders) {
-            (Progress::Spent, _) => "spent",
-            (Progress::Moved, _) => "moved",
-            (_, Orders::Guard) => "guard",
-            (_, Orders::Patrol { .. }) => "patrol",
-            (_, Orders::Hunt) => "",
-        };
-        lines[3].push_span(Span::styled(label, ink(self.look.theme.accent)));
-        lines.extend(
-            wrap(&words::traits(stats), TEXT_WIDTH, ink(self.look.theme.accent))
-                .into_iter()
-                .filter(|line| line.width() > 0),
-        );
+        lines[3].push_span(Span::styled(words::posture(unit), ink(self.look.theme.accent)));
+        let (talents, conditions) = (words::talents(self.view, unit), words::conditions(self.view, unit));
+        for (text, color) in [(talents, self.look.theme.accent), (conditions, self.look.theme.bad)] {
+            lines.extend(wrap(&text, TEXT_WIDTH, ink(color)).into_iter().filter(|line| line.width() > 0));
+        }
         Panel { title: Span::styled(title, ink(self.look.team_color(unit.team)).bold()), lines }
     }
 
@@ -105,6 +97,7 @@ impl Panels<'_> {
         note(terrain.wall, "blocks sight".into());
         note(terrain.conceals && view.setup().fog, "conceals".into());
         note(view.setup().objective.cell() == Some(at), "objective".into());
+        note(view.can_visit(at, None), words::status::visit(view, at));
         for (_, ornament) in view.space().ornaments_at(at).take(4) {
             note(
                 true,

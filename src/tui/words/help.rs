@@ -3,8 +3,9 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::battle::{BLIND_BONUS, COVER_PENALTY};
-use crate::content::{MoveType, Tables, Team, Trait};
+use super::grammar::counted;
+use crate::battle::{BLIND_BONUS, COVER_PENALTY, CRASH};
+use crate::content::{Ability, Aim, Class, MoveType, Stats, Status, Tables, Team, Trait, WeaponRange};
 use crate::hex::Direction;
 use crate::tui::keys::Keymap;
 use crate::tui::look::{Look, ink};
@@ -77,6 +78,8 @@ impl Writer<'_> {
                 ("[  |", "A fence at the side"),
                 ("\\  /", "Fences on the lower edges, or (__) in reach. L and J add the side"),
                 ("[<>]", "The cell to seize or escape by"),
+                (&cell(glyphs.visit), "A place to visit: finish a unit's turn on it"),
+                ("\"  \"", "Two units that can talk: finish the turn of yours next to the other"),
                 (&cell(glyphs.potion), "A potion"),
                 (&cell(glyphs.spikes), "Spikes"),
                 (".  .", "In fog"),
@@ -87,18 +90,48 @@ impl Writer<'_> {
     }
 
     fn classes(&self, tables: &Tables) -> Vec<Line<'static>> {
-        let class = |class: &crate::content::Class| {
-            let (stats, name) = (class.stats(), format!("{} {}", class.letter(), clean(&class.name)));
-            let traits =
-                Some(words::traits(&stats)).filter(|traits| !traits.is_empty()).map(|traits| format!(", {traits}"));
+        let class = |(class, stats): (&Class, &Stats)| {
+            let name = format!("{} {}", class.letter(), clean(&class.name));
+            let traits = Some(words::traits(tables, stats))
+                .filter(|traits| !traits.is_empty())
+                .map(|traits| format!(", {traits}"));
             let about = format!("{}{}. {}", stats.move_type, traits.unwrap_or_default(), class.about);
             let numbers = Line::from(vec![
                 Span::styled(fitted(&name, 14), self.look.accent()),
-                Span::styled(words::stats(&stats), self.look.dim()),
+                Span::styled(words::stats(stats), self.look.dim()),
             ]);
             [numbers].into_iter().chain(self.entry("", 14, &about))
         };
-        tables.classes().iter().flat_map(class).collect()
+        tables.classes().iter().zip(tables.class_stats()).flat_map(class).collect()
+    }
+
+    fn abilities(&self, tables: &Tables, keymap: &Keymap) -> Vec<Line<'static>> {
+        let usage = format!(
+            "Select a unit that has one, press {}, and confirm on a target. It takes the place of an attack. A unit that is \
+             driven into something loses {CRASH}, and so does a unit in its way.",
+            keymap.listed(Action::Ability)
+        );
+        let ability = |one: &Ability| {
+            let WeaponRange(near, far) = one.range;
+            let distance =
+                if near == far { format!("at distance {near}") } else { format!("at distance {near} to {far}") };
+            let aim = match one.target {
+                Aim::Enemy => format!("an enemy {distance}"),
+                Aim::Ally => format!("an ally {distance}"),
+                Aim::Unit => format!("any unit {distance}"),
+                Aim::Cell => format!("a cell {distance}"),
+                Aim::Itself => "its user".into(),
+            };
+            let rest = if one.cooldown > 0 {
+                format!(", and then rests for {}", counted(one.cooldown as usize, "turn"))
+            } else {
+                String::new()
+            };
+            self.entry(&clean(&one.name), 13, &format!("{} It is used on {aim}{rest}.", one.about))
+        };
+        let status = |one: &Status| self.entry(&clean(&one.name), 13, &format!("A status. {}", one.about));
+        let entries = tables.abilities().iter().flat_map(ability).chain(tables.statuses().iter().flat_map(status));
+        self.entry("To use one", 13, &usage).into_iter().chain(entries).collect()
     }
 
     fn terrain(&self, tables: &Tables) -> Vec<Line<'static>> {
@@ -133,7 +166,7 @@ pub fn help(tables: &Tables, keymap: &Keymap, width: u16, look: &Look) -> Page {
     actions.sort_by_key(|action| (Action::West..=Action::FarDown).contains(action));
     let keys = actions.iter().flat_map(|&action| writer.entry(&keymap.listed(action), 14, action.help()));
     let mouse = writer.entry("mouse", 14, "Point, click to confirm, right-click to step back");
-    let traits = Trait::ALL.iter().flat_map(|&one| writer.entry(one.name(), 13, &words::explain(one)));
+    let traits = tables.traits().iter().flat_map(|one: &Trait| writer.entry(&clean(&one.name), 13, &one.about));
     Page::tabbed(
         "Help",
         vec![
@@ -143,6 +176,7 @@ pub fn help(tables: &Tables, keymap: &Keymap, width: u16, look: &Look) -> Page {
             ("Classes", writer.classes(tables)),
             ("Traits", traits.collect()),
             ("Terrain", writer.terrain(tables)),
+            ("Abilities", writer.abilities(tables, keymap)),
         ],
     )
 }

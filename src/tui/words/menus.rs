@@ -100,7 +100,10 @@ pub fn reckoning(outcome: Outcome, turns: u32, log: &[Report]) -> String {
         died.filter(|report| report.subject.as_ref().is_some_and(|who| who.team == team)).count()
     };
     let turns = counted(turns as usize, "turn");
-    format!("{} In {turns} you felled {} and lost {}.", ending(outcome), lost(Team::Enemy), lost(Team::Player))
+    let own_words =
+        |report: &Report| if let Event::Concluded { text } = &report.event { Some(text.clone()) } else { None };
+    let how = log.iter().rev().take(2).find_map(own_words).unwrap_or_else(|| ending(outcome).into());
+    format!("{how} In {turns} you felled {} and lost {}.", lost(Team::Enemy), lost(Team::Player))
 }
 
 pub fn rewind_to(turn: u32) -> String {

@@ -1,8 +1,10 @@
 //! What the screen says, by subject.
 
 mod battle;
+mod forecast;
 mod grammar;
 pub(super) mod help;
+mod log;
 pub(super) mod menus;
 pub(super) mod notices;
 pub(super) mod questions;
@@ -10,4 +12,6 @@ pub(super) mod run;
 pub(super) mod status;
 
 pub(super) use battle::*;
+pub(super) use forecast::*;
 pub(super) use grammar::capitalized;
+pub(super) use log::*;

@@ -1,6 +1,6 @@
 //! What is said between the battles of a run.
 
-use super::battle::{explain, objective};
+use super::battle::{changes, objective};
 use super::grammar::counted;
 use crate::battle::View;
 use crate::content::{Boon, Reward, Team};
@@ -30,28 +30,15 @@ pub fn effect(reward: &Reward, run: &Run) -> String {
             tables.class_named(class).map(|class| tables.classes()[class].about.clone()).unwrap_or_default()
         }
         Boon::Gift(gift) => {
-            let numbers = [
-                ("HP", gift.hp),
-                ("attack", gift.attack),
-                ("defence", gift.defence),
-                ("hit", gift.hit),
-                ("move", gift.move_points),
-                ("healing", gift.heal),
-                ("sight", gift.sight),
-            ];
-            let numbers = numbers
-                .into_iter()
-                .filter(|&(_, change)| change != 0)
-                .map(|(name, change)| format!("{change:+} {name}."));
-            let cone = (gift.angle != 0).then(|| format!("{:+} degrees of cone.", i16::from(gift.angle) * 60));
-            let range =
-                gift.range.map(|range| format!("Strikes at distance {}.", if range.1 == 1 { 1 } else { range.1 }));
-            gift.traits
-                .iter()
-                .map(|&one| explain(one))
+            let traits = tables.traits_in(&gift.stats).iter().map(|place| tables.traits()[place].about.clone());
+            let abilities = gift.stats.abilities.iter().flatten().filter_map(|name| tables.ability_named(name));
+            let abilities =
+                abilities.map(|place| &tables.abilities()[place]).map(|one| format!("{}: {}", one.name, one.about));
+            let range = gift.stats.range.map(|range| format!("Strikes at distance {}.", range.1));
+            traits
+                .chain(abilities)
                 .chain(range)
-                .chain(cone)
-                .chain(numbers)
+                .chain(changes(gift).map(|change| change + "."))
                 .collect::<Vec<_>>()
                 .join(" ")
         }

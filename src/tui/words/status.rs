@@ -1,7 +1,8 @@
 //! The lines above and below the map.
 
+use super::battle::unit_name;
 use crate::battle::{Unit, View};
-use crate::content::Objective;
+use crate::content::{Ability, Objective};
 use crate::hex::Hex;
 use crate::space::Path;
 use crate::tui::Speed;
@@ -14,6 +15,8 @@ pub const UNSEEN_FOES: &str = "Unseen foes are near, and are not counted.";
 /// Ends advice that has been cut short.
 pub const MORE: &str = "... (see the log)";
 pub const BRIEFING: &str = "Briefing";
+pub const STORY: &str = "Story";
+pub const WILL_VISIT: &str = "It will visit this place.";
 pub const ON_THE_WAY: &str = "On the way";
 
 pub fn turn(view: &View) -> String {
@@ -34,6 +37,25 @@ pub fn path(to: Hex, path: &Path, mover: &Unit) -> String {
 
 pub fn wait_to(claim: &str) -> String {
     format!("Wait on this cell to {claim}.")
+}
+
+/// Whom a cell that can be visited is for.
+pub fn visit(view: &View, cell: Hex) -> String {
+    let (all, mut guests) =
+        (view.units_of(view.side()), view.units_of(view.side()).filter(|(_, unit)| view.can_visit(cell, Some(unit))));
+    match guests.next() {
+        Some((_, unit)) if guests.count() == 0 && all.count() > 1 => format!("{} can visit", unit_name(view, unit)),
+        _ => "a place to visit".into(),
+    }
+}
+
+pub fn talk(view: &View, speaker: &Unit, listener: &Unit) -> String {
+    format!("{} will talk to {} from here.", unit_name(view, speaker), unit_name(view, listener))
+}
+
+/// What the ability that is being aimed does.
+pub fn ability(ability: &Ability, has_targets: bool) -> String {
+    format!("{}: {}", ability.name, if has_targets { &ability.about } else { "nothing is within its reach." })
 }
 
 /// Names what is `shown`, and the sides on which the map goes on past the window.

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::offer::{deed_at, deeds_on_offer, offered_act, offered_facing, strike_cells};
+use super::offer::{ability_targets, aim, cells_for, deeds_on_offer, offered_act, offered_facing, plain_deed, targets};
 use super::{BattleScreen, Hand, Interruption, Mode};
 use crate::battle::{Act, Command, Deed, Event, Progress, Refusal, Report, Scene, Unit, View};
 use crate::content::Team;
-use crate::hex::{Direction, Hex, Hexagon};
+use crate::hex::{Direction, Hex};
 use crate::tui::Action;
 use crate::tui::widgets::text::cycled;
 
@@ -32,7 +32,7 @@ impl BattleScreen {
     }
 
     pub fn press(&mut self, action: Action) -> Result<(), Refusal> {
-        let skip = matches!(action, Action::Back | Action::Confirm);
+        let skip = matches!(action, Action::Back | Action::Confirm) && !self.reader.has_dialogue();
         let had_not_seen = self.has_news_to_show();
         let free = self.hurry(skip);
         if had_not_seen || self.read(action) || self.battlefield.adjust(action) {
@@ -80,6 +80,14 @@ impl BattleScreen {
             (_, Action::Confirm) => return self.confirm(None),
             (_, Action::Undo) => return self.undo(),
             (_, Action::Back) => return self.back(),
+            (_, Action::Ability) => return self.next_ability(&view),
+            (Mode::Aiming { unit, target, deed, cells, choice }, Action::Next | Action::Previous)
+                if view.talks().any(|pair| pair == (*unit, *target)) =>
+            {
+                let other = if *deed == Deed::Wait { plain_deed(&view, *target) } else { Deed::Wait };
+                let stands = Some(cells_for(&view, *unit, *target, other)).filter(|stands| !stands.is_empty());
+                (*deed, *cells, *choice) = (other, stands.ok_or(Refusal::OutOfRange)?, 0);
+            }
             (Mode::Acting { facing, .. }, _) if self.interruption.is_some() && chosen.is_some() => {
                 *facing = chosen.unwrap_or(*facing);
             }
@@ -99,8 +107,9 @@ impl BattleScreen {
                 }
             }
             (mode, Action::Next | Action::Previous) => {
-                let stops: Vec<Hex> = match *mode {
-                    Mode::Moving { unit } => Self::strikable(&view, unit),
+                let stops: Vec<Hex> = match mode {
+                    Mode::Moving { unit } => targets(&view, *unit),
+                    Mode::Targeting { targets, .. } => targets.clone(),
                     _ => Vec::new(),
                 };
                 let ready = view.units_of(Team::Player).filter(|(_, unit)| unit.progress != Progress::Spent);
@@ -119,16 +128,35 @@ impl BattleScreen {
         Ok(())
     }
 
-    /// The units that the unit on `unit` can strike or heal this turn.
-    pub(super) fn strikable(view: &View, unit: Hex) -> Vec<Hex> {
-        let Some(stats) = view.unit(unit).map(|unit| unit.stats) else { return Vec::new() };
-        let (reach, range) = (view.reach(unit), u32::from(stats.range.1));
+    /// Aims the next ability of the selected unit, or of the one under the cursor. After its last, none is aimed.
+    fn next_ability(&mut self, view: &View) -> Result<(), Refusal> {
+        let (unit, last) = match self.mode {
+            Mode::Choosing => (self.battlefield.cursor, None),
+            Mode::Targeting { unit, ability, .. } | Mode::Aiming { unit, deed: Deed::Use { ability, .. }, .. } => {
+                (unit, Some(ability))
+            }
+            Mode::Moving { unit } | Mode::Aiming { unit, .. } | Mode::Acting { unit, .. } => (unit, None),
+        };
+        let user = view.active(unit)?;
+        let Some(ability) = view.ready_abilities(user).find(|&ability| Some(ability) > last) else {
+            let resting = user.stats.abilities.iter().min_by_key(|&ability| user.ready_from(ability));
+            return match (last, resting) {
+                (Some(_), _) => self.reselect(view, unit),
+                (None, Some(ability)) => view.allows(unit, unit, Deed::Use { ability, target: unit }),
+                (None, None) => Err(Refusal::NoSuchAbility),
+            };
+        };
+        let targets = ability_targets(view, unit, ability);
+        if !targets.contains(&self.battlefield.cursor) {
+            self.battlefield.goto(targets.first().copied().unwrap_or(unit));
+        }
+        (self.mode, self.interruption) = (Mode::Targeting { unit, ability, targets }, None);
+        Ok(())
+    }
 
-        let near = view.units().map(|(at, _)| at).filter(|at| at.distance(unit) <= stats.striking_distance());
-        near.filter(|&at| {
-            Hexagon::around(at, range).any(|from| reach.contains(from) && view.can_act_on(unit, from, at))
-        })
-        .collect()
+    fn reselect(&mut self, view: &View, unit: Hex) -> Result<(), Refusal> {
+        self.battlefield.goto(unit);
+        self.select(view, unit)
     }
 
     /// Puts the cursor on a cell. While aiming or acting, that picks the cell or the target there.
@@ -147,7 +175,7 @@ impl BattleScreen {
                 *choice = deeds.iter().position(|deed| deed.target() == Some(at)).unwrap_or(deeds.len() - 1);
                 *facing = if at == *unit { *facing } else { unit.toward(at) };
             }
-            Mode::Choosing | Mode::Moving { .. } => {}
+            Mode::Choosing | Mode::Moving { .. } | Mode::Targeting { .. } => {}
         }
     }
 
@@ -179,7 +207,9 @@ impl BattleScreen {
         self.reader.close();
         match self.mode {
             Mode::Aiming { .. } | Mode::Acting { .. } => self.confirm(Some(facing)),
-            Mode::Moving { unit } => self.finish_with(Command::Wait { at: unit, facing }),
+            Mode::Moving { unit } | Mode::Targeting { unit, .. } => {
+                self.finish_with(Command::Wait { at: unit, facing })
+            }
             Mode::Choosing => self.finish_with(Command::Wait { at: self.battlefield.cursor, facing }),
         }
     }
@@ -192,13 +222,21 @@ impl BattleScreen {
             }
             Mode::Choosing => self.select(&view, cursor)?,
             Mode::Moving { unit } if unit == cursor => self.stand(&view, unit, None),
-            Mode::Moving { unit } => match (view.unit(cursor), strike_cells(&view, unit, cursor)) {
-                (_, cells) if !cells.is_empty() => self.mode = Mode::Aiming { unit, target: cursor, cells, choice: 0 },
+            Mode::Moving { unit } => match (view.unit(cursor), aim(&view, unit, cursor)) {
+                (_, Some((deed, cells))) => self.mode = Mode::Aiming { unit, target: cursor, deed, cells, choice: 0 },
                 (Some(other), _) if other.team == Team::Enemy => return Err(Refusal::OutOfRange),
                 _ => self.march(unit, cursor, None)?,
             },
-            Mode::Aiming { unit, target, cells, choice } => {
-                let offer = offered_act(&view, unit, cells[choice], deed_at(&view, target));
+            Mode::Targeting { unit, ability, .. } => {
+                let deed = Deed::Use { ability, target: cursor };
+                let cells = cells_for(&view, unit, cursor, deed);
+                if cells.is_empty() {
+                    return view.allows(unit, unit, deed);
+                }
+                self.mode = Mode::Aiming { unit, target: cursor, deed, cells, choice: 0 };
+            }
+            Mode::Aiming { unit, deed, cells, choice, .. } => {
+                let offer = offered_act(&view, unit, cells[choice], deed);
                 let act = Act { facing: chosen.unwrap_or(offer.facing), ..offer };
                 if act.to == unit {
                     self.finish_with(act.deed.command(unit, act.facing))?;
@@ -224,7 +262,10 @@ impl BattleScreen {
 
     /// Offers the deeds of the unit on `unit`, with `wanted` chosen if it can still be done.
     fn stand(&mut self, view: &View, unit: Hex, wanted: Option<Deed>) {
-        let (deeds, offered) = deeds_on_offer(view, unit);
+        let (mut deeds, offered) = deeds_on_offer(view, unit);
+        if let Some(planned) = wanted.filter(|&deed| !deeds.contains(&deed) && view.allows(unit, unit, deed).is_ok()) {
+            deeds.insert(0, planned);
+        }
         let choice = deeds.iter().position(|&deed| Some(deed) == wanted).unwrap_or(offered);
         let facing = offered_facing(view, unit, unit, deeds[choice]);
         self.battlefield.goto(deeds[choice].target().unwrap_or(unit));
@@ -258,7 +299,7 @@ impl BattleScreen {
     fn just_moved(&self, at: Hex) -> bool {
         let last_move = self.game.log().iter().rev().find_map(|report| match &report.event {
             Event::Moved { path } => Some(path.last() == Some(&at)),
-            Event::Finished { .. } | Event::TurnBegan { .. } => Some(false),
+            Event::Finished { .. } | Event::TurnBegan { .. } | Event::Used { .. } => Some(false),
             _ => None,
         });
         last_move.unwrap_or(false)
@@ -269,9 +310,17 @@ impl BattleScreen {
         let before = self.game.view();
         self.game.undo()?;
         let changed = |view: &View| {
-            let differs =
-                |&(at, unit): &(Hex, &Unit)| before.unit(at).is_none_or(|then| then.progress != unit.progress);
-            view.units_of(Team::Player).find(differs).map(|(at, unit)| (at, unit.start))
+            // A side's units keep their order. Cells would mislead, as an ability may have moved other units.
+            let mut pairs = view.units_of(Team::Player).zip(before.units_of(Team::Player).map(Some).chain([None]));
+            let is_same = |unit: &Unit, then: &Unit| {
+                (unit.progress, unit.class, &unit.name) == (then.progress, then.class, &then.name)
+            };
+            let has_lost_one = view.units_of(Team::Player).count() != before.units_of(Team::Player).count();
+            let differs = |&((at, unit), then): &((Hex, &Unit), Option<(Hex, &Unit)>)| {
+                if has_lost_one { before.unit(at) } else { then.map(|(_, then)| then) }
+                    .is_none_or(|then| !is_same(unit, then))
+            };
+            pairs.find(differs).map(|((at, unit), _)| (at, unit.start))
         };
         let (at, start) = changed(&self.game.view()).unwrap_or((self.battlefield.cursor, self.battlefield.cursor));
         let moved_back = self.just_moved(at) && self.game.undo().is_ok();
@@ -286,6 +335,10 @@ impl BattleScreen {
         match std::mem::take(&mut self.mode) {
             Mode::Choosing => self.pinned = None,
             Mode::Moving { unit } => drop(self.battlefield.goto(unit)),
+            Mode::Targeting { unit, .. } => self.reselect(&view, unit)?,
+            Mode::Aiming { unit, deed: Deed::Use { ability, .. }, .. } => {
+                self.mode = Mode::Targeting { unit, ability, targets: ability_targets(&view, unit, ability) };
+            }
             Mode::Aiming { unit, .. } => self.mode = Mode::Moving { unit },
             Mode::Acting { unit, .. } => {
                 self.battlefield.goto(unit);

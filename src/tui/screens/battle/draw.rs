@@ -4,15 +4,15 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::text::{Line, Span};
 
-use super::offer::{deed_at, offered_act, strike_cells};
+use super::offer::{aim, cells_for, offered_act, targets};
 use super::warnings::{claim, warnings};
 use super::{BattleScreen, Hand, Mode};
-use crate::battle::{Act, Deed};
+use crate::battle::{Act, Deed, Event};
 use crate::content::{Phase, Team};
 use crate::hex::{Direction, Hex};
 use crate::tui::Action::{
-    Back, Cones, Confirm, Danger, East, EndTurn, Help, Left, Next, NorthEast, NorthWest, Quit, Right, SouthEast,
-    SouthWest, Undo, Watch, West,
+    Ability, Back, Cones, Confirm, Danger, East, EndTurn, Help, Left, Next, NorthEast, NorthWest, Quit, Right,
+    SouthEast, SouthWest, Undo, Watch, West,
 };
 use crate::tui::keys::Hint;
 use crate::tui::look::{Look, ink};
@@ -28,7 +28,12 @@ impl BattleScreen {
     pub(super) fn mode_hints(&self) -> Vec<Hint> {
         let view = self.battlefield.view();
         let team_at = |at: Hex| view.unit(at).map(|unit| unit.team);
-        let verb = |target: Hex| if team_at(target) == Some(Team::Player) { "heal" } else { "attack" };
+        let verb = |deed: Deed| match deed {
+            Deed::Attack(_) => "attack",
+            Deed::Heal(_) => "heal",
+            Deed::Use { .. } => "use",
+            Deed::Wait => "talk",
+        };
         let mut hints: Vec<Hint> = match &self.mode {
             _ if self.next_change().is_none() && self.is_reading() => {
                 vec![(&[Confirm], "next page"), (&[Back], "skip")]
@@ -51,7 +56,7 @@ impl BattleScreen {
                 ]
             }
             Mode::Moving { unit } => {
-                let targets = Self::strikable(view, *unit);
+                let targets = targets(view, *unit);
                 let does = if targets.contains(&self.battlefield.cursor) {
                     "aim"
                 } else if self.battlefield.cursor == *unit {
@@ -66,11 +71,25 @@ impl BattleScreen {
                     (&[Danger], "danger"),
                 ]
             }
-            Mode::Aiming { target, .. } => {
-                vec![(&[Confirm], verb(*target)), (&[Left, Right], "other cell"), FACE, (&[Back], "back")]
+            Mode::Targeting { .. } => {
+                vec![(&[Confirm], "aim"), (&[Next], "next target"), (&[Ability], "next ability"), (&[Back], "back")]
+            }
+            &Mode::Aiming { unit, target, deed, .. } => {
+                let can_do_both =
+                    view.talks().any(|pair| pair == (unit, target)) && team_at(target) == Some(Team::Enemy);
+                let instead = can_do_both.then_some((&[Next][..], if deed == Deed::Wait { "attack" } else { "talk" }));
+                [(&[Confirm][..], verb(deed))]
+                    .into_iter()
+                    .chain(instead)
+                    .chain([(&[Left, Right][..], "other cell"), FACE, (&[Back], "back")])
+                    .collect()
             }
             Mode::Acting { unit, deeds, choice, .. } => {
-                let does = deeds[*choice].target().map_or_else(|| claim(view, *unit).unwrap_or("wait"), verb);
+                let does = if deeds[*choice] == Deed::Wait {
+                    claim(view, *unit).unwrap_or("wait")
+                } else {
+                    verb(deeds[*choice])
+                };
                 let next = if *choice + 2 == deeds.len() { "wait" } else { "target" };
                 let others = (deeds.len() > 1).then_some((&[Next][..], next));
                 [(&[Confirm][..], does)]
@@ -87,6 +106,12 @@ impl BattleScreen {
             && !self.is_reading()
         {
             hints.insert(hints.len().min(3), (&[Undo], "undo"));
+        }
+        if let Mode::Moving { unit } | Mode::Acting { unit, .. } = self.mode
+            && view.unit(unit).is_some_and(|unit| view.ready_abilities(unit).next().is_some())
+            && !self.battlefield.overview
+        {
+            hints.insert(1, (&[Ability], "ability"));
         }
         hints.push(HELP);
         hints
@@ -138,7 +163,7 @@ impl BattleScreen {
             Mode::Choosing => Phase::Choosing,
             Mode::Moving { .. } => Phase::Moving,
             Mode::Acting { deeds, choice, .. } if deeds[*choice] == Deed::Wait => Phase::Facing,
-            Mode::Aiming { .. } | Mode::Acting { .. } => Phase::Aiming,
+            Mode::Targeting { .. } | Mode::Aiming { .. } | Mode::Acting { .. } => Phase::Aiming,
         };
         let spent = view.units_of(Team::Player).count() - unspent;
         let tip =
@@ -175,8 +200,21 @@ impl BattleScreen {
         match self.mode {
             Mode::Choosing => notes.panels = self.battlefield.inspection(None, look),
             Mode::Moving { unit } => self.annotate_reach(notes, unit, look),
-            Mode::Aiming { unit, target, ref cells, choice } => {
-                let act = offered_act(view, unit, cells[choice], deed_at(view, target));
+            Mode::Targeting { unit, ability, ref targets } => {
+                let (cursor, entry) = (self.battlefield.cursor, &view.setup().tables.abilities()[ability]);
+                let (deed, text) =
+                    (Deed::Use { ability, target: cursor }, words::status::ability(entry, !targets.is_empty()));
+                (notes.panels, notes.overlay.targets) =
+                    (self.battlefield.inspection(Some(unit), look), targets.clone());
+                notes.messages.extend(wrap(&text, self.battlefield.message_width(), look.accent()));
+                if targets.contains(&cursor)
+                    && let Some(&to) = cells_for(view, unit, cursor, deed).first()
+                {
+                    self.annotate_act(notes, offered_act(view, unit, to, deed), look);
+                }
+            }
+            Mode::Aiming { unit, deed, ref cells, choice, .. } => {
+                let act = offered_act(view, unit, cells[choice], deed);
                 notes.overlay.reach = cells.iter().copied().collect();
                 notes.overlay.danger.extend(self.unsafe_cells(unit, cells));
                 notes.overlay.cursor = Some(act.to);
@@ -209,7 +247,7 @@ impl BattleScreen {
     fn annotate_reach(&self, notes: &mut Annotations<'_>, unit: Hex, look: &Look) {
         let (view, cursor, overlay) = (self.battlefield.view(), self.battlefield.cursor, &mut notes.overlay);
         overlay.reach = view.reach(unit).iter().map(|(at, _)| at).collect();
-        overlay.targets = Self::strikable(view, unit);
+        overlay.targets = targets(view, unit);
         let shown: Vec<Hex> =
             overlay.reach.iter().copied().filter(|&at| self.battlefield.projection.is_near(at, 0)).collect();
         overlay.danger.retain(|at| !overlay.reach.contains(at));
@@ -218,12 +256,12 @@ impl BattleScreen {
             overlay.cone.clear();
         }
         notes.panels = self.battlefield.inspection(Some(unit), look);
-        let (to, deed) = if overlay.targets.contains(&cursor) {
-            (strike_cells(view, unit, cursor).first().copied(), deed_at(view, cursor))
+        let plan = if overlay.targets.contains(&cursor) {
+            aim(view, unit, cursor).and_then(|(deed, cells)| Some((*cells.first()?, deed)))
         } else {
-            (overlay.reach.get(&cursor).copied(), Deed::Wait)
+            overlay.reach.get(&cursor).map(|&to| (to, Deed::Wait))
         };
-        if let Some(to) = to {
+        if let Some((to, deed)) = plan {
             self.annotate_act(notes, offered_act(view, unit, to, deed), look);
         }
     }
@@ -258,6 +296,14 @@ impl BattleScreen {
         if let Some(target) = act.deed.target() {
             notes.panels = view.unit(target).map(|other| panels.unit(other)).into_iter().collect();
             notes.overlay.targets.push(target);
+        }
+        for beat in &preview.if_all_hit.beats {
+            if let Event::Shifted { at, to } = beat.event {
+                notes.overlay.path.extend(view.ground().cells_along(at, to));
+            }
+        }
+        if notes.panels.is_empty() {
+            notes.panels = self.battlefield.inspection(Some(act.from), look);
         }
         notes.panels.splice(0..0, panels.forecast(&preview));
         for (text, style) in warnings(view, &preview, look) {

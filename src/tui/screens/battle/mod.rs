@@ -32,8 +32,10 @@ enum Mode {
     Choosing,
     /// Choosing where the unit goes, or what it strikes.
     Moving { unit: Hex },
-    /// Choosing the cell to strike or heal from. Nothing has moved yet.
-    Aiming { unit: Hex, target: Hex, cells: Vec<Hex>, choice: usize },
+    /// Choosing what one of the unit's abilities is used on.
+    Targeting { unit: Hex, ability: usize, targets: Vec<Hex> },
+    /// Choosing the cell to do a deed from. Nothing has moved yet. To talk to the target is to wait next to it.
+    Aiming { unit: Hex, target: Hex, deed: Deed, cells: Vec<Hex>, choice: usize },
     /// The unit stands where it will finish. The last of its deeds is to wait.
     Acting { unit: Hex, deeds: Vec<Deed>, choice: usize, facing: Direction },
 }
@@ -93,6 +95,7 @@ impl BattleScreen {
         let mut reader = Reader::default();
         if !game.is_touched() {
             reader.add(words::status::BRIEFING, &battlefield.view().setup().briefing);
+            game.log().iter().for_each(|report| reader.take_in(&report.event));
         }
         Self {
             dead_end: dead_end(&game),
@@ -130,13 +133,17 @@ impl BattleScreen {
     /// The time until something changes by itself, if anything will.
     fn next_change(&self) -> Option<Duration> {
         let rest = if let Hand::Bot { rest } = self.hand { rest } else { Duration::ZERO };
-        self.battlefield.animation.wake().or_else(|| (self.queued.is_some() || self.is_bots_move()).then_some(rest))
+        let goes_on = (self.queued.is_some() || self.is_bots_move()) && !self.reader.has_dialogue();
+        self.battlefield.animation.wake().or_else(|| goes_on.then_some(rest))
     }
 
     /// Lets time pass. At most one command that shows is played, so that each is saved before the next.
     pub fn tick(&mut self, time: Duration, bell: Option<&Bell>) {
         if self.battlefield.animation.is_playing() {
             return self.battlefield.animation.advance(time);
+        }
+        if self.reader.has_dialogue() {
+            return;
         }
         if let Hand::Bot { rest } = &mut self.hand {
             *rest = rest.saturating_sub(time);
@@ -154,7 +161,7 @@ impl BattleScreen {
     }
 
     fn follow_through(&mut self) {
-        if let Some(command) = self.queued.take() {
+        if let Some(command) = self.queued.take_if(|_| !self.reader.has_dialogue()) {
             self.finish_with(command).ok();
         }
     }
@@ -162,9 +169,9 @@ impl BattleScreen {
     fn show(&mut self, scenes: Vec<Scene>) {
         let ours_again =
             scenes.iter().any(|scene| matches!(scene.report.event, Event::TurnBegan { side: Team::Player, .. }));
-        for report in scenes.iter().map(|scene| &scene.report) {
-            if let (Event::Told { text, .. }, Hand::Player) = (&report.event, self.hand) {
-                self.reader.add(words::status::ON_THE_WAY, text);
+        if self.hand == Hand::Player {
+            for scene in &scenes {
+                self.reader.take_in(&scene.report.event);
             }
         }
         if self.dead_end.is_some() || scenes.iter().any(|scene| is_our_loss(&scene.report)) {
@@ -206,6 +213,7 @@ impl BattleScreen {
             (Mode::Choosing, Hand::Player, None, false, true);
         (self.interruption, self.dead_end) = (None, dead_end(&self.game));
         self.safety.take();
+        self.reader.close();
         self.reported = self.reported.min(self.game.log().len());
     }
 }

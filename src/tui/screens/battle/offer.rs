@@ -3,17 +3,50 @@
 use std::cmp::Reverse;
 
 use crate::battle::{Act, Deed, View};
-use crate::bot::{best_strike_cells, watchful_facing};
+use crate::bot::{best_strike_cells, best_use_cells, watchful_facing};
 use crate::content::Team;
 use crate::hex::{Direction, Hex, Hexagon};
 
-/// What confirming on the unit on `target` means.
-pub(super) fn deed_at(view: &View, target: Hex) -> Deed {
+/// The blow or the healing that the unit on `target` could be given.
+pub(super) fn plain_deed(view: &View, target: Hex) -> Deed {
     if view.unit(target).is_some_and(|other| other.team == view.side()) {
         Deed::Heal(target)
     } else {
         Deed::Attack(target)
     }
+}
+
+/// The units that the unit on `unit` would talk to if it finished its turn on `cell`.
+pub(super) fn listeners(view: &View, unit: Hex, cell: Hex) -> impl Iterator<Item = Hex> {
+    view.talks().filter(move |&(from, to)| from == unit && to.distance(cell) == 1).map(|(_, to)| to)
+}
+
+/// What confirming on the unit on `target` offers, and the cells to do it from. A talk comes before an attack.
+pub(super) fn aim(view: &View, unit: Hex, target: Hex) -> Option<(Deed, Vec<Hex>)> {
+    let with_cells = |deed| Some((deed, cells_for(view, unit, target, deed))).filter(|(_, cells)| !cells.is_empty());
+    with_cells(Deed::Wait).or_else(|| with_cells(plain_deed(view, target)))
+}
+
+/// The units that the unit on `unit` can strike, heal or talk to in this turn.
+pub(super) fn targets(view: &View, unit: Hex) -> Vec<Hex> {
+    let Some(stats) = view.unit(unit).map(|unit| unit.stats) else { return Vec::new() };
+    let (reach, range) = (view.reach(unit), u32::from(stats.range.1));
+    let acts_from =
+        |from: Hex, at: Hex| view.can_act_on(unit, from, at) || listeners(view, unit, from).any(|other| other == at);
+    let near = view.units().map(|(at, _)| at).filter(|at| at.distance(unit) <= stats.striking_distance());
+    near.filter(|&at| Hexagon::around(at, range).any(|from| reach.contains(from) && acts_from(from, at))).collect()
+}
+
+/// The cells that an ability of the unit on `unit` can be used on in this turn: those with a unit first, nearest first.
+pub(super) fn ability_targets(view: &View, unit: Hex, wanted: usize) -> Vec<Hex> {
+    let deeds = view.stands(unit).into_iter().flat_map(|from| view.ability_deeds(unit, from));
+    let mut cells: Vec<Hex> = deeds
+        .filter(|deed| matches!(*deed, Deed::Use { ability, .. } if ability == wanted))
+        .filter_map(Deed::target)
+        .collect();
+    cells.sort_by_key(|&cell| (view.unit(cell).is_none(), cell.distance(unit), cell));
+    cells.dedup();
+    cells
 }
 
 /// Toward the enemy that is struck, else the nearest known threat, else as it stands.
@@ -34,26 +67,35 @@ fn chance_of_success(view: &View, act: Act) -> f32 {
         .map_or(0.0, |preview| preview.chance(|course| course.winner() == Some(view.side()) || course.escapes()))
 }
 
-/// The cells from which the unit on `unit` can strike or heal `target`: the likeliest to win first, then the best.
-pub(super) fn strike_cells(view: &View, unit: Hex, target: Hex) -> Vec<Hex> {
-    let chance = |cell: Hex| chance_of_success(view, offered_act(view, unit, cell, deed_at(view, target)));
-    let mut cells: Vec<(Hex, f32)> =
-        best_strike_cells(view, unit, target).into_iter().map(|cell| (cell, chance(cell))).collect();
+/// The cells from which the unit on `unit` can do a deed to `target`: the likeliest to win first, then the best.
+pub(super) fn cells_for(view: &View, unit: Hex, target: Hex, deed: Deed) -> Vec<Hex> {
+    let cells: Vec<Hex> = match deed {
+        Deed::Wait if view.talks().all(|pair| pair != (unit, target)) => Vec::new(),
+        Deed::Wait => view.stands(unit).into_iter().filter(|cell| cell.distance(target) == 1).collect(),
+        Deed::Use { .. } => best_use_cells(view, unit, deed),
+        _ => best_strike_cells(view, unit, target),
+    };
+    let chance = |cell: Hex| chance_of_success(view, offered_act(view, unit, cell, deed));
+    let mut cells: Vec<(Hex, f32)> = cells.into_iter().map(|cell| (cell, chance(cell))).collect();
     cells.sort_by(|a, b| b.1.total_cmp(&a.1));
     cells.into_iter().map(|(cell, _)| cell).collect()
 }
 
 /// What the unit on `unit` can do where it stands, and the place of the deed to offer. Enemies come first, weakest
-/// first, and waiting last. The deed on offer is the likeliest to win, and else the first.
+/// first, and waiting last. The deed on offer is a talk, else the likeliest to win, and else the first.
 pub(super) fn deeds_on_offer(view: &View, unit: Hex) -> (Vec<Deed>, usize) {
     let range = view.unit(unit).map_or(0, |unit| unit.stats.range.1.into());
     let mut targets: Vec<Hex> = Hexagon::around(unit, range).filter(|&at| view.can_act_on(unit, unit, at)).collect();
     targets.sort_by_key(|&at| view.unit(at).map(|other| (other.team == Team::Player, other.hp)));
-    let deeds: Vec<Deed> = targets.into_iter().map(|target| deed_at(view, target)).chain([Deed::Wait]).collect();
+    let deeds: Vec<Deed> = targets.into_iter().map(|target| plain_deed(view, target)).chain([Deed::Wait]).collect();
     let rank = |(place, &deed): (usize, &Deed)| {
         let chance = chance_of_success(view, offered_act(view, unit, unit, deed));
         // Where waiting is enough, it is sure, and nothing is gained by a blow.
-        (deed == Deed::Wait && chance > 0.0, chance.to_bits(), Reverse(place))
+        (
+            deed == Deed::Wait && (chance > 0.0 || listeners(view, unit, unit).next().is_some()),
+            chance.to_bits(),
+            Reverse(place),
+        )
     };
     let offered = deeds.iter().enumerate().map(rank).max().map_or(0, |(.., Reverse(place))| place);
     (deeds, offered)

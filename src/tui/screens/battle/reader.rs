@@ -1,4 +1,4 @@
-//! Texts that are too long for the lines under the map, shown a page at a time.
+//! Dialogue, and texts that are too long for the lines under the map, shown a page at a time.
 
 use std::collections::VecDeque;
 
@@ -7,17 +7,26 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use crate::battle::Event;
 use crate::tui::look::Look;
 use crate::tui::widgets::battlefield::Room;
-use crate::tui::widgets::text::{cells, frame, put, wrap};
+use crate::tui::widgets::text::{cells, clean, frame, put, wrap};
+use crate::tui::words::status;
 
 /// The most lines on a page.
 const PAGE_LINES: u16 = 8;
 
+#[derive(Clone, Debug)]
+struct Passage {
+    title: String,
+    text: String,
+    /// Dialogue always has a page. Any other text that fits under the map is passed over.
+    is_dialogue: bool,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Reader {
-    /// Each text with its title. One that fits under the map is passed over.
-    waiting: VecDeque<(&'static str, String)>,
+    waiting: VecDeque<Passage>,
     page: usize,
 }
 
@@ -37,8 +46,25 @@ impl Room {
 }
 
 impl Reader {
-    pub fn add(&mut self, title: &'static str, text: &str) {
-        self.waiting.push_back((title, text.to_owned()));
+    pub fn add(&mut self, title: &str, text: &str) {
+        self.waiting.push_back(Passage { title: title.into(), text: text.into(), is_dialogue: false });
+    }
+
+    /// Adds whatever an event gives the player to read.
+    pub fn take_in(&mut self, event: &Event) {
+        match event {
+            Event::Told { text, .. } => self.add(status::ON_THE_WAY, text),
+            Event::Said { who, text } => {
+                let title = clean(who.as_deref().unwrap_or(status::STORY));
+                self.waiting.push_back(Passage { title, text: text.clone(), is_dialogue: true });
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether dialogue waits to be read. The battle waits with it.
+    pub fn has_dialogue(&self) -> bool {
+        self.waiting.iter().any(|passage| passage.is_dialogue)
     }
 
     pub fn close(&mut self) {
@@ -46,7 +72,7 @@ impl Reader {
     }
 
     fn current(&self, room: Room) -> Option<usize> {
-        self.waiting.iter().position(|(_, text)| !room.holds(text))
+        self.waiting.iter().position(|passage| passage.is_dialogue || !room.holds(&passage.text))
     }
 
     pub fn is_open(&self, room: Room) -> bool {
@@ -56,7 +82,7 @@ impl Reader {
     pub fn turn_page(&mut self, room: Room) {
         let Some(current) = self.current(room) else { return };
         self.page += 1;
-        if self.page * room.lines_a_page() >= room.lines(&self.waiting[current].1).len() {
+        if self.page * room.lines_a_page() >= room.lines(&self.waiting[current].text).len() {
             self.waiting.drain(..=current);
             self.page = 0;
         }
@@ -68,12 +94,12 @@ impl Reader {
 
     /// Draws the page that is open, if one is, and gives the start of its text.
     pub fn draw(&self, buffer: &mut Buffer, room: Room, look: &Look) -> Option<Position> {
-        let (title, text) = &self.waiting[self.current(room)?];
+        let Passage { title, text, .. } = &self.waiting[self.current(room)?];
         let lines = room.lines(text);
         let pages: Vec<&[Line<'static>]> = lines.chunks(room.lines_a_page()).collect();
-        let page = self.page.min(pages.len() - 1);
+        let page = self.page.min(pages.len().checked_sub(1)?);
         let title =
-            if pages.len() > 1 { format!("{title}, page {} of {}", page + 1, pages.len()) } else { (*title).into() };
+            if pages.len() > 1 { format!("{title}, page {} of {}", page + 1, pages.len()) } else { title.clone() };
         let height = cells(pages[0].len() + 2).max(room.under_map.height).min(room.whole.height);
         let area = Rect { y: room.whole.bottom() - height, height, ..room.whole };
         let inner = frame(buffer, area, Span::styled(title, look.accent()), look);

@@ -82,7 +82,11 @@ impl Screen for BattleScreen {
 
     /// The end of the battle is announced once it has been shown.
     fn follow_up(&self, context: &Context) -> Option<Box<dyn Screen>> {
-        if self.next_change().is_some() { None } else { outcome::open(&self.game, context) }
+        if self.next_change().is_some() || self.reader.has_dialogue() {
+            None
+        } else {
+            outcome::open(&self.game, context)
+        }
     }
 
     /// A bot that thinks elsewhere rings when it is done, so until then only an animation needs the clock.

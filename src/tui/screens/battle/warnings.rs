@@ -2,7 +2,7 @@
 
 use ratatui::style::Style;
 
-use super::offer::offered_act;
+use super::offer::{listeners, offered_act};
 use crate::battle::{Deed, Preview, View};
 use crate::hex::Hex;
 use crate::tui::look::{Look, ink};
@@ -10,7 +10,8 @@ use crate::tui::words;
 
 /// What the unit on `unit` achieves by waiting where it stands, if anything.
 pub(super) fn claim(view: &View, unit: Hex) -> Option<&'static str> {
-    claim_on(view, unit, unit)
+    let talk = || listeners(view, unit, unit).next().map(|_| "talk");
+    claim_on(view, unit, unit).or_else(talk).or_else(|| view.can_visit(unit, view.unit(unit)).then_some("visit"))
 }
 
 fn claim_on(view: &View, unit: Hex, cell: Hex) -> Option<&'static str> {
@@ -24,6 +25,12 @@ pub(super) fn warnings(view: &View, preview: &Preview, look: &Look) -> Vec<(Stri
     let is_goal = view.setup().objective.cell() == Some(act.to);
     if let Some(claim) = is_goal.then(|| claim_on(view, act.from, act.to)).flatten() {
         warnings.push((words::status::wait_to(claim), look.accent()));
+    }
+    let listener = listeners(view, act.from, act.to).next().and_then(|at| view.unit(at));
+    if let Some((speaker, listener)) = view.unit(act.from).zip(listener) {
+        warnings.push((words::status::talk(view, speaker, listener), ink(theme.good)));
+    } else if view.can_visit(act.to, view.unit(act.from)) {
+        warnings.push((words::status::WILL_VISIT.into(), ink(theme.good)));
     }
     let Some(threat) = preview.threat() else { return warnings };
     if view.unseen_foes_near(act.to) {

@@ -1,0 +1,71 @@
+//! Who has fallen, and to whom. It goes by each unit's identity, which only the true state has.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::Board;
+use crate::content::Team;
+use crate::space::TokenId;
+
+/// What a battle has brought one of the units that the player began it with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Career {
+    /// Its own name, if it has one.
+    pub name: Option<Arc<str>>,
+    /// The enemies that it has felled.
+    pub kills: u32,
+    /// Whether it has died.
+    pub fell: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Ledger {
+    /// In the order of their ids.
+    careers: Option<Arc<Vec<(TokenId, Career)>>>,
+    /// The unit whose blow or ability is being played out, and its side.
+    pub doer: Option<(TokenId, Team)>,
+    /// Each unit that an enemy has brought to no hit points, with that enemy.
+    felled: SmallVec<[(TokenId, TokenId); 2]>,
+    /// Whether the enemy has lost a unit. Until it has, there is no rout.
+    pub enemy_has_losses: bool,
+}
+
+impl Ledger {
+    pub fn of_player(board: &Board) -> Self {
+        let own = board.space.tokens().filter(|(_, _, unit)| unit.team == Team::Player);
+        let careers = own.map(|(id, _, unit)| (id, Career { name: unit.name.clone(), kills: 0, fell: false }));
+        Self { careers: Some(Arc::new(careers.collect())), ..Self::default() }
+    }
+
+    pub fn careers(&self) -> impl Iterator<Item = &Career> {
+        self.careers.iter().flat_map(|careers| careers.iter()).map(|(_, career)| career)
+    }
+
+    /// Notes that a unit of `team` has no hit points left.
+    pub fn note_felled(&mut self, victim: TokenId, team: Team) {
+        self.felled.retain(|(other, _)| *other != victim);
+        self.felled.extend(self.doer.filter(|&(_, side)| side != team).map(|(doer, _)| (victim, doer)));
+    }
+
+    pub fn killer_of(&self, victim: TokenId) -> Option<TokenId> {
+        self.felled.iter().find(|&&(other, _)| other == victim).map(|&(_, killer)| killer)
+    }
+
+    pub fn note_death(&mut self, victim: TokenId, team: Team) {
+        self.enemy_has_losses |= team == Team::Enemy;
+        if let Some(career) = self.killer_of(victim).and_then(|killer| self.career_mut(killer)) {
+            career.kills += 1;
+        }
+        if let Some(career) = self.career_mut(victim) {
+            career.fell = true;
+        }
+        self.felled.retain(|(other, _)| *other != victim);
+    }
+
+    fn career_mut(&mut self, id: TokenId) -> Option<&mut Career> {
+        let careers = self.careers.as_mut()?;
+        let place = careers.binary_search_by_key(&id, |&(id, _)| id).ok()?;
+        Some(&mut Arc::make_mut(careers)[place].1)
+    }
+}

@@ -1,0 +1,124 @@
+//! A map's triggers in play: which have fired, and the flags. No view holds any of it.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::Board;
+use crate::content::{Condition, Facts, Moment, Objective, Team, Trigger, UnitSpec};
+use crate::data::folded;
+use crate::hex::Hex;
+
+/// The two things that a side knows of a trigger before it fires.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Invitation {
+    /// Something happens when a unit finishes its turn on one of these cells.
+    Visit {
+        /// The cells, in reading order.
+        cells: Arc<[Hex]>,
+        /// The name of the only unit that it is for, if it is not for all.
+        by: Option<String>,
+    },
+    /// The unit on one cell can talk to the unit on another, by finishing its turn next to it.
+    Talk {
+        /// The cell of the unit that talks.
+        from: Hex,
+        /// The cell of the unit that it talks to.
+        to: Hex,
+    },
+}
+
+/// A trigger whose cells are all written as coordinates.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Cue {
+    pub trigger: Trigger,
+    /// The cells of a visit, in reading order.
+    pub cells: Arc<[Hex]>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Plot {
+    pub cues: Arc<[Cue]>,
+    pub fired: Vec<bool>,
+    /// In lower case.
+    pub flags: BTreeSet<String>,
+}
+
+impl Plot {
+    pub fn new(triggers: Vec<Trigger>) -> Self {
+        let cue = |trigger: Trigger| {
+            let cells: BTreeSet<Hex> =
+                if let Moment::Visit(area) = &trigger.when { area.cells().collect() } else { BTreeSet::new() };
+            Cue { trigger, cells: cells.into_iter().collect() }
+        };
+        Self {
+            fired: vec![false; triggers.len()],
+            cues: triggers.into_iter().map(cue).collect(),
+            flags: BTreeSet::new(),
+        }
+    }
+
+    pub fn flag(&mut self, name: &str, set: bool) {
+        if set {
+            self.flags.insert(folded(name))
+        } else {
+            self.flags.remove(&folded(name))
+        };
+    }
+
+    pub fn is_spent(&self, place: usize) -> bool {
+        self.fired[place] && !self.cues[place].trigger.repeat
+    }
+
+    /// The triggers that could fire again, if the flags allowed.
+    pub fn unspent(&self) -> impl Iterator<Item = &Cue> + Clone {
+        self.cues.iter().enumerate().filter(|&(place, _)| !self.is_spent(place)).map(|(_, cue)| cue)
+    }
+
+    /// The triggers that could fire with the flags as they are.
+    fn open(&self) -> impl Iterator<Item = &Cue> {
+        let facts = Facts { flags: Some(&self.flags), ..Facts::NONE };
+        let is_met = move |condition: &Condition| {
+            !matches!(condition.core(), Condition::Flag(_))
+                || facts.judge(std::slice::from_ref(condition)) == Some(true)
+        };
+        self.unspent().filter(move |cue| cue.trigger.conditions.iter().all(is_met))
+    }
+
+    /// The enemies that will come on a later turn, unless the battle ends or a flag changes first.
+    pub fn enemies_due<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = &'a UnitSpec> {
+        let held_for = if let Objective::Survive(turns) = board.setup.objective { Some(turns) } else { None };
+        let last_turn = held_for.into_iter().chain(board.setup.turn_limit).min().unwrap_or(u32::MAX);
+        let is_coming = move |cue: &&Cue| match cue.trigger.when {
+            Moment::Turn(turn) => board.turn < turn && turn <= last_turn,
+            Moment::AnyTurn => board.turn < last_turn,
+            _ => false,
+        };
+        self.open().filter(is_coming).flat_map(|cue| cue.trigger.arrivals()).filter(|unit| unit.team == Team::Enemy)
+    }
+
+    /// What `side` is invited to do. `known` is its own board, so that no hidden unit is named.
+    pub fn invitations(&self, known: &Board, side: Team) -> Vec<Invitation> {
+        let mut all = Vec::new();
+        for Cue { trigger, cells } in self.open() {
+            let mut takers =
+                known.units_of(side).filter(|(_, unit)| trigger.by.as_ref().is_none_or(|by| unit.is_named(by)));
+            match &trigger.when {
+                Moment::Visit(_) if side == Team::Player && takers.next().is_some() => {
+                    all.push(Invitation::Visit { cells: Arc::clone(cells), by: trigger.by.clone() });
+                }
+                Moment::Talk(speaker, listener) => {
+                    // Of an army of namesakes, each is sent to the nearest.
+                    let listeners: Vec<Hex> =
+                        known.units().filter(|(_, unit)| unit.is_named(listener)).map(|(at, _)| at).collect();
+                    for (from, _) in takers.filter(|(_, unit)| unit.is_named(speaker)) {
+                        let nearest = listeners.iter().filter(|&&to| to != from).min_by_key(|to| to.distance(from));
+                        all.extend(nearest.map(|&to| Invitation::Talk { from, to }));
+                    }
+                }
+                _ => {}
+            }
+        }
+        all
+    }
+}

@@ -1,0 +1,78 @@
+//! What each command comes to.
+
+use std::sync::Arc;
+
+use super::cause::{Cause, Origin};
+use super::resolver::Resolver;
+use crate::battle::{Battle, Command, Event, Refusal};
+use crate::content::Effect;
+use crate::hex::{Direction, Hex};
+
+impl Battle {
+    /// Starts the first turn, with each side spotting what it can. Call it once, before any command.
+    pub fn begin(&mut self) -> Vec<Event> {
+        let mut resolver = Resolver::new(self, None);
+        resolver.begin_battle();
+        resolver.events
+    }
+
+    /// Checks a command of the side to move against what that side knows, and carries it out.
+    pub fn perform(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
+        let route = if self.board.setup.fog {
+            self.known_board(self.board.to_move).admit(command)
+        } else {
+            self.board.admit(command)
+        }?;
+        let mut resolver = Resolver::new(self, None);
+        resolver.carry_out(command, &route);
+        Ok(resolver.events)
+    }
+}
+
+impl Resolver<'_> {
+    /// Resolves a command that has passed the check, which gave the `route` if it is a move.
+    pub(super) fn carry_out(&mut self, command: Command, route: &[Hex]) {
+        match command {
+            Command::Move { .. } => self.march(route),
+            Command::Attack { from, target, facing } => self.act(from, target, Origin::Deed, &[Effect::Strike], facing),
+            Command::Heal { from, target, facing } => {
+                let amount = self.board().healing(from, from, target).unwrap_or(0);
+                self.act(from, target, Origin::Deed, &[Effect::Heal(amount)], facing);
+            }
+            Command::Use { from, ability, target, facing } => self.use_ability(from, ability, target, facing),
+            Command::Wait { at, facing } => self.act(at, at, Origin::Deed, &[], facing),
+            Command::EndTurn => self.end_turn(),
+        }
+        self.conclude();
+    }
+
+    fn use_ability(&mut self, at: Hex, place: usize, target: Hex, facing: Direction) {
+        let setup = Arc::clone(&self.board().setup);
+        let ability = &setup.tables.abilities()[place];
+        if target != at {
+            self.face(at, at.toward(target));
+            self.reveal_pair(at, target);
+        }
+        let ready = self.board().turn.saturating_add(ability.cooldown + u32::from(ability.cooldown > 0));
+        self.emit(Event::Used { at, ability: ability.name.clone(), target, ready });
+        self.act(at, target, Origin::Ability(place), &ability.then, facing);
+    }
+
+    /// The unit on `at` brings some effects on a cell, and finishes its turn.
+    fn act(&mut self, at: Hex, target: Hex, origin: Origin, effects: &[Effect], facing: Direction) {
+        self.actor = self.id(at);
+        self.enact_all(effects, Cause { origin, source: self.actor, subject: self.id(target), place: Some(target) });
+        self.conclude();
+        let actor = self.actor.take();
+        let Some((at, _)) = self.living(actor).filter(|_| !self.is_over()) else { return };
+        self.face(at, facing);
+        self.emit(Event::Finished { at });
+        self.settle();
+        if let Some((at, _)) = self.living(actor) {
+            self.claim_objective(at);
+        }
+        if std::mem::take(&mut self.encore) {
+            self.enact(&Effect::Ready, Cause { origin, source: actor, subject: actor, place: None });
+        }
+    }
+}

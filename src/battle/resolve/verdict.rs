@@ -1,0 +1,94 @@
+//! The one place that decides whether a battle is over.
+
+use super::cause::{Claim, Happening};
+use super::resolver::Resolver;
+use crate::battle::{Ending, Event};
+use crate::content::{Objective, Team, UnitSpec};
+use crate::data::same_name;
+use crate::hex::Hex;
+
+/// Of the reasons to end that one moment brings, the lowest decides.
+const fn precedence(claim: &Claim) -> u8 {
+    match (claim.outcome.ending, claim.outcome.winner) {
+        (Ending::Story, _) => 0,
+        (Ending::Fallen, _) => 1,
+        (Ending::Objective, _) => 2,
+        (Ending::OutOfTime | Ending::Rout, Team::Enemy) => 3,
+        (Ending::OutOfTime | Ending::Rout, Team::Player) => 4,
+    }
+}
+
+impl Resolver<'_> {
+    /// Settles all that waits, and ends the battle if it is decided.
+    pub(super) fn conclude(&mut self) {
+        self.settle();
+        let Some(first) = self.verdict().filter(|_| !self.is_over() && !self.board().setup.sandbox) else { return };
+        if first.outcome.winner == Team::Player {
+            self.note(Happening::Won);
+            self.settle();
+        }
+        // The story has the last word.
+        let last_word = self.claims.drain(..).find(|claim| claim.outcome.ending == Ending::Story);
+        let Claim { outcome, text } = last_word.unwrap_or(first);
+        if let Some(text) = text.filter(|text| !text.trim().is_empty()) {
+            self.emit(Event::Concluded { text });
+        }
+        self.emit(Event::Ended { outcome });
+    }
+
+    fn verdict(&mut self) -> Option<Claim> {
+        if std::mem::take(&mut self.target_gone) && self.has_defeated_targets() {
+            self.claim(Team::Player, Ending::Objective, None);
+        }
+        if std::mem::take(&mut self.ranks_thinned) {
+            let is_gone = |team: Team| self.board().units_of(team).next().is_none();
+            match (is_gone(Team::Player), is_gone(Team::Enemy)) {
+                (true, _) if self.board().escaped > 0 => self.claim(Team::Player, Ending::Objective, None),
+                (true, _) => self.claim(Team::Enemy, Ending::Rout, None),
+                (_, true) if self.battle.ledger.enemy_has_losses && !self.is_due(|_| true) => {
+                    self.claim(Team::Player, Ending::Rout, None);
+                }
+                _ => {}
+            }
+        }
+        self.claims.drain(..).min_by_key(precedence)
+    }
+
+    fn is_due(&self, wanted: impl Fn(&UnitSpec) -> bool) -> bool {
+        self.battle.plot.as_ref().is_some_and(|plot| plot.enemies_due(self.board()).any(wanted))
+    }
+
+    fn has_defeated_targets(&self) -> bool {
+        let objective = &self.board().setup.objective;
+        let Objective::Defeat(name) = objective else { return false };
+        !self.board().units().any(|(_, unit)| objective.targets(unit))
+            && !self.is_due(|unit| unit.own_name().is_some_and(|own| same_name(own, name)))
+    }
+
+    /// One of the player's units that has finished on the objective's cell takes it, or leaves by it.
+    pub(super) fn claim_objective(&mut self, at: Hex) {
+        let setup = &self.board().setup;
+        if setup.sandbox
+            || setup.objective.cell() != Some(at)
+            || self.unit(at).is_none_or(|unit| unit.team != Team::Player)
+        {
+            return;
+        }
+        if setup.objective == Objective::Escape(at) {
+            self.emit(Event::Escaped { at });
+            self.ranks_thinned = true;
+        } else {
+            self.claim(Team::Player, Ending::Objective, None);
+        }
+    }
+
+    /// When the enemy has moved, the player may have held out, or run out of time.
+    pub(super) fn claim_time(&mut self) {
+        let (setup, turn) = (&self.board().setup, self.board().turn);
+        if matches!(setup.objective, Objective::Survive(turns) if turn >= turns) {
+            self.claim(Team::Player, Ending::Objective, None);
+        } else if setup.turn_limit == Some(turn) {
+            self.claim(Team::Enemy, Ending::OutOfTime, None);
+        }
+    }
+}

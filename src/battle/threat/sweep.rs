@@ -1,0 +1,98 @@
+//! Playing the enemy's turn in every way, for where tricks leave no good guide to what is worth trying.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+
+use super::position::{Found, Goal, fingerprint, upkeep_after};
+use super::tricks::Tricks;
+use crate::battle::resolve::{Rig, Tally};
+use crate::battle::{Act, Battle, Command, Deed, Progress};
+use crate::space::TokenId;
+
+/// The commands that it may try, for the most damage and for any.
+const MOST_TRIES: [u32; 2] = [400, 40];
+
+struct Sweep<'a> {
+    victim: TokenId,
+    goal: Goal,
+    tricks: &'a Tricks,
+    tries_left: u32,
+    is_whole: bool,
+    met: FxHashSet<u64>,
+    worst: Tally,
+}
+
+/// The worst turn that is found from the start of the enemy's move, which has done the victim `so_far`.
+pub(super) fn sweep(battle: &Battle, victim: TokenId, so_far: Tally, tricks: &Tricks, goal: Goal) -> Found {
+    let (tries_left, met) = (MOST_TRIES[goal as usize], FxHashSet::default());
+    let mut sweep = Sweep { victim, goal, tricks, tries_left, is_whole: true, met, worst: so_far };
+    let limit = sweep.limit(battle, so_far);
+    sweep.explore(battle, so_far);
+    let attackers = tricks.foes.iter().filter(|&&(_, most)| most > 0).count();
+    Found { worst: sweep.worst, untried: if sweep.is_whole { 0 } else { limit }, attackers }
+}
+
+impl Sweep<'_> {
+    fn limit(&self, battle: &Battle, so_far: Tally) -> u16 {
+        so_far.damage.saturating_add(self.tricks.left(&battle.board)).saturating_add(self.tricks.upkeep)
+    }
+
+    fn explore(&mut self, battle: &Battle, so_far: Tally) {
+        if !self.met.insert(fingerprint(&battle.board, so_far)) {
+            return;
+        }
+        let ended = upkeep_after(battle, self.victim, so_far);
+        if ended.damage > self.worst.damage {
+            self.worst = ended;
+        }
+        let is_settled = |sweep: &Self| {
+            sweep.limit(battle, so_far) <= sweep.worst.damage
+                || (sweep.goal == Goal::AnyDamage && sweep.worst.damage > sweep.tricks.upkeep)
+        };
+        if battle.board.outcome.is_some() || is_settled(self) {
+            return;
+        }
+        for commands in self.tries(battle) {
+            if self.tries_left == 0 || is_settled(self) {
+                self.is_whole &= is_settled(self);
+                return;
+            }
+            self.tries_left -= 1;
+            // A miss can spare the enemy a trigger, so each die is thrown both ways.
+            for rehearsal in
+                battle.rehearse(&commands, &Rig::sparing(self.victim, so_far), |_| true).unwrap_or_default()
+            {
+                self.explore(&rehearsal.after, rehearsal.rig.tally);
+            }
+        }
+    }
+
+    /// Every deed from every cell, those nearest the victim first. Then every move that could matter to another foe.
+    fn tries(&self, battle: &Battle) -> Vec<smallvec::SmallVec<[Command; 2]>> {
+        let board = &battle.board;
+        let tokens = self.tricks.foes.iter().filter_map(|&(id, _)| board.space.token(id));
+        let foes: Vec<_> = tokens.filter(|(_, unit)| unit.progress != Progress::Spent).collect();
+        let (victim, mut tries) = (board.space.token(self.victim).map(|(at, _)| at).unwrap_or_default(), Vec::new());
+        // More than this could never be tried, and a crowd would take long to list.
+        for &(from, unit) in foes.iter().take(self.tries_left as usize + 1) {
+            for to in board.stands(from) {
+                let act = |deed: Deed| {
+                    (
+                        deed.target().map(|target| Reverse(target.distance(victim))),
+                        Act { from, to, deed, facing: unit.facing }.commands(),
+                    )
+                };
+                tries.extend(board.deeds(from, to).map(act));
+                if to != from && (foes.len() > 1 || self.tricks.is_boundless) {
+                    tries.push((None, smallvec::smallvec![Command::Move { from, to }]));
+                }
+            }
+            if self.tricks.is_boundless || foes.len() > 1 {
+                tries.push((None, smallvec::smallvec![Deed::Wait.command(from, unit.facing)]));
+            }
+        }
+        tries.sort_by_key(|&(nearness, _)| Reverse(nearness));
+        tries.into_iter().map(|(_, commands)| commands).collect()
+    }
+}

@@ -1,0 +1,216 @@
+//! What a map's file says, before it is checked and built into a battle.
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::tables::{Entries, MAX_ENTRIES};
+use crate::content::{
+    Ability, Class, EdgeKind, MAX_TRIGGERS, MAX_UNITS, Objective, Ornament, Place, Status, Terrain, Trait, Trigger,
+    UnitSpec,
+};
+use crate::data::numbers::{as_map, at_most, entries, is_default, maybe_within, size, within};
+use crate::data::{any_case, named_enum};
+use crate::hex::{Direction, Rotation};
+
+/// The terrain of a cell that names none.
+pub(crate) const DEFAULT_TERRAIN: &str = "plain";
+
+/// A map as its file gives it. `docs/maps.md` describes every field.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Map", default, deny_unknown_fields)]
+pub struct Scenario {
+    /// Its title.
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: String,
+    /// A few words for the player at the start.
+    #[serde(skip_serializing_if = "is_default")]
+    pub briefing: String,
+    /// Cells drawn as they appear on screen.
+    #[serde(skip_serializing_if = "is_default")]
+    pub grid: String,
+    /// What the grid's own keys stand for.
+    #[serde(
+        serialize_with = "as_map",
+        deserialize_with = "entries::<100_000, _, _, _>",
+        skip_serializing_if = "is_default"
+    )]
+    pub legend: Vec<(String, LegendEntry)>,
+    /// Cells painted over the grid.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shapes: Vec<ShapeSpec>,
+    /// Units besides those of the legend.
+    #[serde(deserialize_with = "at_most::<MAX_UNITS, _, _>", skip_serializing_if = "is_default")]
+    pub units: Vec<UnitSpec>,
+    /// Fences, traps and events.
+    #[serde(skip_serializing_if = "is_default")]
+    pub edges: Vec<EdgeSpec>,
+    /// Potions and spikes besides those of the legend.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ornaments: Vec<OrnamentSpec>,
+    /// What the player must do.
+    #[serde(skip_serializing_if = "is_default")]
+    pub objective: Objective<Place>,
+    /// The player's last turn.
+    #[serde(deserialize_with = "maybe_within::<1, 9999, _, _>", skip_serializing_if = "is_default")]
+    pub turn_limit: Option<u32>,
+    /// Whether enemies must be seen to be known.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fog: bool,
+    /// Advice for moments of play.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tips: Vec<Tip>,
+    /// What happens at moments of the battle.
+    #[serde(deserialize_with = "at_most::<MAX_TRIGGERS, _, _>", skip_serializing_if = "is_default")]
+    pub triggers: Vec<Trigger>,
+    /// Terrains that this map adds or replaces.
+    #[serde(deserialize_with = "at_most::<MAX_ENTRIES, _, _>", skip_serializing_if = "is_default")]
+    pub terrains: Vec<Terrain>,
+    /// Classes that this map adds or replaces.
+    #[serde(deserialize_with = "at_most::<MAX_ENTRIES, _, _>", skip_serializing_if = "is_default")]
+    pub classes: Vec<Class>,
+    /// Traits that this map adds or replaces.
+    #[serde(deserialize_with = "at_most::<MAX_ENTRIES, _, _>", skip_serializing_if = "is_default")]
+    pub traits: Vec<Trait>,
+    /// Statuses that this map adds or replaces.
+    #[serde(deserialize_with = "at_most::<MAX_ENTRIES, _, _>", skip_serializing_if = "is_default")]
+    pub statuses: Vec<Status>,
+    /// Abilities that this map adds or replaces.
+    #[serde(deserialize_with = "at_most::<MAX_ENTRIES, _, _>", skip_serializing_if = "is_default")]
+    pub abilities: Vec<Ability>,
+}
+
+impl Scenario {
+    /// What it adds to the tables.
+    pub fn entries(&self) -> Entries {
+        Entries {
+            terrains: self.terrains.clone(),
+            classes: self.classes.clone(),
+            traits: self.traits.clone(),
+            statuses: self.statuses.clone(),
+            abilities: self.abilities.clone(),
+        }
+    }
+}
+
+/// What a legend key stands for.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct LegendEntry {
+    /// The cell's terrain.
+    #[serde(skip_serializing_if = "is_default")]
+    pub terrain: Option<String>,
+    /// The height of its floor.
+    #[serde(deserialize_with = "within::<0, 9, _, _>", skip_serializing_if = "is_default")]
+    pub height: u8,
+    /// A unit on it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unit: Option<Box<UnitSpec>>,
+    /// A potion or spikes on it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ornament: Option<Ornament>,
+}
+
+/// A shape to paint, as in [`crate::hex`], with a terrain and a height.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+#[allow(missing_docs, reason = "the shapes in `hex` explain the fields")]
+pub enum ShapeSpec {
+    Line {
+        start: Place,
+        direction: Direction,
+        #[serde(deserialize_with = "size")]
+        length: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        terrain: Option<String>,
+        #[serde(default, deserialize_with = "within::<0, 9, _, _>", skip_serializing_if = "is_default")]
+        height: u8,
+    },
+    Triangle {
+        corner: Place,
+        direction: Direction,
+        #[serde(deserialize_with = "size")]
+        side: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        rotation: Rotation,
+        #[serde(default, skip_serializing_if = "is_default")]
+        terrain: Option<String>,
+        #[serde(default, deserialize_with = "within::<0, 9, _, _>", skip_serializing_if = "is_default")]
+        height: u8,
+    },
+    Hexagon {
+        #[serde(alias = "centre")]
+        center: Place,
+        #[serde(deserialize_with = "size")]
+        side: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        terrain: Option<String>,
+        #[serde(default, deserialize_with = "within::<0, 9, _, _>", skip_serializing_if = "is_default")]
+        height: u8,
+    },
+    Rectangle {
+        corner: Place,
+        #[serde(deserialize_with = "size")]
+        columns: u32,
+        #[serde(deserialize_with = "size")]
+        rows: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        terrain: Option<String>,
+        #[serde(default, deserialize_with = "within::<0, 9, _, _>", skip_serializing_if = "is_default")]
+        height: u8,
+    },
+}
+any_case!(ShapeSpec);
+
+/// A thing on the edge between two cells.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EdgeSpec {
+    /// Two adjacent cells.
+    pub between: (Place, Place),
+    /// What is there.
+    pub kind: EdgeKind,
+}
+
+/// A potion or spikes on a cell.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OrnamentSpec {
+    /// The cell.
+    pub at: Place,
+    /// What is there.
+    pub kind: Ornament,
+}
+
+named_enum! {
+    /// What the player is doing.
+    #[derive(Default)]
+    pub enum Phase {
+        /// Choosing a unit.
+        #[default]
+        Choosing,
+        /// Choosing where a unit goes.
+        Moving,
+        /// Reading the forecast of an attack.
+        Aiming,
+        /// Choosing where a unit looks.
+        Facing,
+        /// Every unit has finished.
+        Done,
+    }
+}
+
+/// Advice that is on screen at one moment of one turn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tip {
+    /// The turn; with none, every turn.
+    #[serde(default, deserialize_with = "maybe_within::<1, 9999, _, _>", skip_serializing_if = "is_default")]
+    pub turn: Option<u32>,
+    /// The moment.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub when: Phase,
+    /// How many of the player's units must have finished. Of the tips that apply, the last is shown.
+    #[serde(default, deserialize_with = "within::<0, 5000, _, _>", skip_serializing_if = "is_default")]
+    pub spent: usize,
+    /// The advice.
+    pub text: String,
+}
