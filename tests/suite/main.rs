@@ -14,6 +14,7 @@ mod runs;
 mod saves;
 mod space;
 mod stored;
+mod traits;
 
 #[cfg(feature = "terminal")]
 mod cases;
