@@ -1,5 +1,6 @@
 //! The tests, as one program so that they link once.
 
+mod abilities;
 #[path = "../../benches/common/mod.rs"]
 mod arenas;
 mod bots;
