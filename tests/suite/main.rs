@@ -16,6 +16,7 @@ mod saves;
 mod space;
 mod stored;
 mod traits;
+mod triggers;
 
 #[cfg(feature = "terminal")]
 mod cases;
