@@ -34,6 +34,8 @@ mod pty;
 mod screens;
 #[cfg(feature = "terminal")]
 mod settings;
+#[cfg(feature = "terminal")]
+mod story;
 #[cfg(all(feature = "terminal", unix))]
 mod terminal;
 #[cfg(feature = "terminal")]
