@@ -122,3 +122,71 @@ fn an_enemy_that_walks_into_sight_shows_only_the_rest_of_its_way() {
     assert_eq!(seen, [Event::Spotted { at: at(3, 0) }, Event::Moved { path: vec![at(3, 0), at(2, 0)] }]);
     assert_eq!(scenes[1].view.unit(at(2, 0)).unwrap().start, at(2, 0));
 }
+
+/// A fogged battle with abilities, and the same with things that the player must never learn of: triggers that do not
+/// fire, and enemies who arrive and stay where nobody can see, hear or reach them.
+fn scripted_twins(seed: u64) -> [Map; 2] {
+    let text = Arena { fog: true, ..Arena::SMALL }
+        .text(seed)
+        .replace("\"scout\",", "\"scout\", abilities: [\"Dart\", \"Swap\"],");
+    let text = text.replace("\"knight\",", "\"knight\", abilities: [\"Shove\"],");
+    let island = r"shapes: [Hexagon(center: (90, 5), side: 3)], turn_limit: 12, objective: Seize((90, 5))";
+    let hermit = |at: &str, more: &str| {
+        format!(r#"(class: "foot", team: Enemy, at: {at}, orders: Hold, sight: 0, hearing: 0, {more})"#)
+    };
+    let shared = format!(
+        r#"(when: Start, then: [Spawn([{}])]), (when: Turn(3), then: [Say(text: "Dusk."), Spawn([(class: "raider", team: Enemy, at: (15, 6))])])"#,
+        hermit("(90, 5)", "")
+    );
+    let secrets = format!(
+        r#"(when: Turn(2), then: [Set("quiet"), Spawn([{}]), To(Named("Hermit"), [Status("poison"), Give((attack: 3))])]),
+        (when: Turn(40), then: [Lose("Too late.")]), (when: Seen("Hermit"), then: [Say(text: "Boo!")]),
+        (when: Dies("Hermit"), then: [Paint(at: (3, 3), terrain: "sea")]),
+        (when: Visit((3, 3)), if: [Not(Flag("quiet")), Flag("quiet")], then: [Win("")])"#,
+        hermit("(91, 5)", r#"name: "Hermit""#)
+    );
+    [shared.clone(), format!("{secrets}, {shared}")]
+        .map(|triggers| load(&format!("{}, {island}, triggers: [{triggers}])", text.strip_suffix(')').unwrap())))
+}
+
+#[test]
+fn whole_battles_show_nothing_of_unfired_triggers_or_hidden_reinforcements() {
+    let mut contacts = 0;
+    for (seed, kind) in (0..9).zip(BotKind::ALL.into_iter().cycle()) {
+        let [first, second] = scripted_twins(seed).map(|map| {
+            // The greedy bot plays the enemy, as what it does with one unit does not depend on its others.
+            let (mut game, mut seen) =
+                (Game::new(map, seed).with_bot(Team::Player, kind).with_bot(Team::Enemy, BotKind::Greedy), Vec::new());
+            while game.to_move().is_some() {
+                let scenes = game.bot_command().unwrap();
+                seen.extend((!scenes.is_empty()).then(|| (scenes, game.view(), game.can_undo())));
+            }
+            seen
+        });
+        contacts += first
+            .iter()
+            .flat_map(|(scenes, ..)| scenes)
+            .filter(|scene| matches!(scene.report.event, Event::Died { .. } | Event::Used { .. }))
+            .count();
+        let difference = first
+            .iter()
+            .zip(&second)
+            .find(|(one, other)| one != other)
+            .map(|(one, other)| [&one.0[0].report, &other.0[0].report]);
+        assert_eq!((difference, first.len()), (None, second.len()), "seed {seed}");
+    }
+    assert!(contacts > 40, "{contacts}");
+}
+
+#[test]
+fn an_arrival_in_sight_does_not_give_its_orders_away() {
+    let [one, other] = ["[(9, 0)]", "[(2, 0), (7, 0)]"].map(|route| {
+        let arrival = format!("(class: \"foot\", team: Enemy, at: (5, 0), orders: Patrol({route}))");
+        let units = "units: [(class: \"foot\", team: Player, at: (0, 0))]";
+        let line = "shapes: [Line(start: (0, 0), direction: Right, length: 14)]";
+        let game =
+            Game::new(load(&format!("Map({line}, {units}, triggers: [(when: Start, then: [Spawn([{arrival}])])])")), 0);
+        (game.log().to_vec(), game.view())
+    });
+    assert!(one == other && one.1.units().count() == 2);
+}
