@@ -98,6 +98,7 @@ struct Tally {
     attacks: [f64; 2],
     blind: [f64; 2],
     losses: BTreeMap<(Team, usize), f64>,
+    arrivals: BTreeMap<(Team, usize), f64>,
 }
 
 impl Tally {
@@ -110,6 +111,9 @@ impl Tally {
         }
         for &loss in &result.losses {
             *self.losses.entry(loss).or_default() += 1.0;
+        }
+        for &arrival in &result.arrivals {
+            *self.arrivals.entry(arrival).or_default() += 1.0;
         }
     }
 
@@ -125,11 +129,12 @@ impl Tally {
         let blind = |side: usize| 100.0 * self.blind[side] / self.attacks[side].max(1.0);
         writeln!(out, "Blind blows Player {:.0}%, Enemy {:.0}%", blind(0), blind(1))?;
         writeln!(out, "Losses by class, in an average game:")?;
-        let mut fielded = BTreeMap::new();
+        let mut fielded: BTreeMap<_, f64> = self.arrivals.iter().map(|(&kind, all)| (kind, all / f64::from(games))).collect();
         for (_, unit) in board.units() {
-            *fielded.entry((unit.team, unit.class)).or_insert(0) += 1;
+            *fielded.entry((unit.team, unit.class)).or_default() += 1.0;
         }
-        fielded.into_iter().try_for_each(|((team, class), count): (_, u32)| {
+        fielded.into_iter().try_for_each(|((team, class), count)| {
+            let count = (100.0 * count).round() / 100.0;
             let lost = self.losses.get(&(team, class)).unwrap_or(&0.0) / f64::from(games);
             writeln!(
                 out,

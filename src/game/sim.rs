@@ -31,6 +31,8 @@ pub struct BattleResult {
     pub blind: [u32; 2],
     /// Each death, with the class of the unit.
     pub losses: Vec<(Team, usize)>,
+    /// Each unit that arrived or changed sides during the battle, with its new side and its class.
+    pub arrivals: Vec<(Team, usize)>,
     /// The events of each command.
     pub steps: Vec<Vec<Event>>,
 }
@@ -57,8 +59,8 @@ impl BattleResult {
     /// Plays a battle that has not begun, asking `choose` for every command. A refused command ends that side's turn.
     pub fn play(battle: &mut Battle, mut choose: impl FnMut(&crate::battle::View) -> Command) -> Self {
         let mut result = Self { steps: vec![battle.begin()], ..Self::default() };
-        let cap = turn_cap(battle);
-        while battle.board().outcome().is_none() && battle.board().turn() <= cap {
+        // A trigger can change the objective, and the cap with it.
+        while battle.board().outcome().is_none() && battle.board().turn() <= turn_cap(battle) {
             let side = battle.board().to_move();
             let view = battle.view(side);
             let events =
@@ -72,7 +74,7 @@ impl BattleResult {
             result.steps.push(events);
         }
         result.winner = battle.board().outcome().map(|outcome| outcome.winner);
-        result.turns = battle.board().turn().min(cap);
+        result.turns = battle.board().turn().min(turn_cap(battle));
         result
     }
 
@@ -109,6 +111,13 @@ impl Matchup {
             let Event::Died { at } = *event else { return None };
             battle.board().unit(at).map(|unit| (unit.team, unit.class))
         });
+        if start.board().setup().has_triggers {
+            result.arrivals = result.retold(start.clone(), |battle, event| match event {
+                Event::Spawned { unit, .. } => Some((unit.team, battle.board().setup().tables.class_named(&unit.class)?)),
+                Event::Joined { at } => battle.board().unit(*at).map(|unit| (unit.team.other(), unit.class)),
+                _ => None,
+            });
+        }
         result
     }
 

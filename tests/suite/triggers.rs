@@ -317,3 +317,11 @@ fn check_follows_the_triggers_to_the_objective() {
     assert_eq!(warning(r#"(when: Turn(2), then: [Spawn([(class: "dummy", team: Player, at: (5, 0))])])"#), None);
     assert_eq!(warning(r#"(when: Visit((1, 0)), then: [Win("")])"#), None);
 }
+
+#[cfg(feature = "terminal")]
+#[test]
+fn sim_counts_the_units_that_arrive() {
+    let ran = crate::helpers::hexmarch(&["sim", "siege", "--games", "2", "--enemy", "random"]);
+    let fielded = |class: &str| ran.out.lines().find(|line| line.contains(class)).and_then(|line| line.split(" of ").nth(1));
+    assert_eq!([fielded("Enemy  raider"), fielded("Enemy  scout")], [Some("2"), Some("1")], "{}", ran.out);
+}
