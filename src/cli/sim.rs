@@ -129,7 +129,8 @@ impl Tally {
         let blind = |side: usize| 100.0 * self.blind[side] / self.attacks[side].max(1.0);
         writeln!(out, "Blind blows Player {:.0}%, Enemy {:.0}%", blind(0), blind(1))?;
         writeln!(out, "Losses by class, in an average game:")?;
-        let mut fielded: BTreeMap<_, f64> = self.arrivals.iter().map(|(&kind, all)| (kind, all / f64::from(games))).collect();
+        let mut fielded: BTreeMap<_, f64> =
+            self.arrivals.iter().map(|(&kind, all)| (kind, all / f64::from(games))).collect();
         for (_, unit) in board.units() {
             *fielded.entry((unit.team, unit.class)).or_default() += 1.0;
         }

@@ -113,7 +113,9 @@ impl Matchup {
         });
         if start.board().setup().has_triggers {
             result.arrivals = result.retold(start.clone(), |battle, event| match event {
-                Event::Spawned { unit, .. } => Some((unit.team, battle.board().setup().tables.class_named(&unit.class)?)),
+                Event::Spawned { unit, .. } => {
+                    Some((unit.team, battle.board().setup().tables.class_named(&unit.class)?))
+                }
                 Event::Joined { at } => battle.board().unit(*at).map(|unit| (unit.team.other(), unit.class)),
                 _ => None,
             });

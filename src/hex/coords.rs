@@ -7,8 +7,6 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Direction;
-
 /// The position of a cell. `r` grows downward, and cells sort in reading order: by `r`, then `q`.
 ///
 /// ```
@@ -59,23 +57,6 @@ impl Hex {
     #[inline]
     pub fn distance(self, other: Self) -> u32 {
         (other - self).length()
-    }
-
-    /// The six adjacent cells, in the order of [`Direction::ALL`].
-    #[inline]
-    pub fn neighbors(self) -> [Self; 6] {
-        Direction::ALL.map(|direction| self + direction)
-    }
-
-    /// The direction of `other`, if it is adjacent.
-    pub fn direction_to(self, other: Self) -> Option<Direction> {
-        Direction::ALL.into_iter().find(|direction| direction.offset() == other - self)
-    }
-
-    /// The direction that points most nearly at `other`. Ties go to the earliest in [`Direction::ALL`].
-    pub fn toward(self, other: Self) -> Direction {
-        let aim = other - self;
-        Direction::ALL.into_iter().min_by_key(|direction| -direction.offset().dot(aim)).unwrap_or(Direction::Right)
     }
 
     /// This cell after `sixths` of a clockwise turn about the origin.
@@ -182,15 +163,6 @@ impl Add<Offset> for Hex {
     #[inline]
     fn add(self, offset: Offset) -> Self {
         Self::new(self.q.saturating_add(offset.q), self.r.saturating_add(offset.r))
-    }
-}
-
-impl Add<Direction> for Hex {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, direction: Direction) -> Self {
-        self + direction.offset()
     }
 }
 

@@ -1,11 +1,12 @@
 //! The six directions and the two ways to turn.
 
 use std::fmt;
+use std::ops::Add;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Offset, UnknownName, position_of};
+use super::{Hex, Offset, UnknownName, position_of};
 
 /// One of the six ways out of a cell, in clockwise order.
 ///
@@ -65,6 +66,34 @@ impl Direction {
     /// How many sixths clockwise `other` is from this direction, 0 to 5.
     pub const fn turn_to(self, other: Self) -> i32 {
         (other as i32 - self as i32).rem_euclid(6)
+    }
+}
+
+impl Hex {
+    /// The six adjacent cells, in the order of [`Direction::ALL`].
+    #[inline]
+    pub fn neighbors(self) -> [Self; 6] {
+        Direction::ALL.map(|direction| self + direction)
+    }
+
+    /// The direction of `other`, if it is adjacent.
+    pub fn direction_to(self, other: Self) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|direction| direction.offset() == other - self)
+    }
+
+    /// The direction that points most nearly at `other`. Ties go to the earliest in [`Direction::ALL`].
+    pub fn toward(self, other: Self) -> Direction {
+        let aim = other - self;
+        Direction::ALL.into_iter().min_by_key(|direction| -direction.offset().dot(aim)).unwrap_or(Direction::Right)
+    }
+}
+
+impl Add<Direction> for Hex {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, direction: Direction) -> Self {
+        self + direction.offset()
     }
 }
 

@@ -1,8 +1,6 @@
 //! From a plan to a map that has passed the same checks as an author's.
 
-use serde::{Deserialize, Serialize};
-
-use super::Landscape;
+use super::Plan;
 use super::canvas::COLUMNS;
 use super::forces::{camp, deploy, muster};
 use crate::battle::{Board, Dice};
@@ -15,24 +13,6 @@ const ATTEMPTS: u64 = 60;
 /// The turns allowed for fighting, beyond those that the slowest unit needs to walk to the goal.
 const SPARE_TURNS: u32 = 6;
 const TURNS_TO_SURVIVE: u32 = 6;
-
-/// All that fixes a generated battle, the squad aside.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Plan {
-    /// The seed of its map and its dice.
-    pub seed: u64,
-    /// Which battle of the run it is, from 1.
-    pub depth: usize,
-    /// The kind of place.
-    pub landscape: Landscape,
-    /// The kind of objective.
-    pub goal: Goal,
-    /// Whether it has an enemy more than its depth calls for.
-    pub hard: bool,
-    /// The name of the reward for winning it.
-    pub prize: Option<String>,
-}
 
 /// The tables in force do not allow the generator's maps.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
