@@ -8,6 +8,10 @@ use super::event::Audience;
 use super::{Battle, Cure, Event, Misfit, Unit, View};
 use crate::content::{OrdersSpec, Team};
 
+/// Each view copies every unit. Past these limits, the rest of a command's reports share the view at its end.
+const MOST_UNITS_COPIED: usize = 200_000;
+const MOST_VIEWS: usize = 300;
+
 /// Who a unit is, for telling what happened to it after it has gone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Who {
@@ -84,27 +88,31 @@ impl Battle {
             }
         };
         let (mut scenes, mut run) = (Vec::<Scene>::new(), Vec::new());
+        let mut views_left = (MOST_UNITS_COPIED / self.board.units().count().max(1)).min(MOST_VIEWS);
         for event in events {
             let Some(mut report) = self.report(event, side) else {
                 self.apply(event)?;
                 continue;
             };
-            if matches!(
-                event,
-                Event::Spotted { .. }
-                    | Event::Lost { .. }
-                    | Event::Alerted { .. }
-                    | Event::Spawned { .. }
-                    | Event::Gifted { .. }
-                    | Event::Ordered { .. }
-                    | Event::Cured { .. }
-                    | Event::Healed { cause: Cure::Rest, .. }
-            ) {
+            if (views_left == 0 && !matches!(event, Event::Moved { .. }))
+                || matches!(
+                    event,
+                    Event::Spotted { .. }
+                        | Event::Lost { .. }
+                        | Event::Alerted { .. }
+                        | Event::Spawned { .. }
+                        | Event::Gifted { .. }
+                        | Event::Ordered { .. }
+                        | Event::Cured { .. }
+                        | Event::Healed { cause: Cure::Rest, .. }
+                )
+            {
                 self.apply(event)?;
                 run.push(report);
                 continue;
             }
             flush(self, &mut run, &mut scenes);
+            views_left = views_left.saturating_sub(1);
             self.apply(event)?;
             // A move is split wherever its unit is spotted. Left split, it would show that.
             if let Event::Moved { path } = &mut report.event
