@@ -7,7 +7,7 @@
 //! | [`hex`] | Coordinates, directions, shapes, cones |
 //! | [`space`] | Cells, edges, tokens, ornaments; reach, paths, sight, walls |
 //! | [`data`] | Faults with their places, numbers with limits, names |
-//! | [`content`] | What authors write: tables, maps, campaigns |
+//! | [`content`] | What authors write: tables, maps, effects, triggers, campaigns |
 //! | [`battle`] | Commands, events, combat, each side's view |
 //! | [`bot`] | Chooses commands from one side's view |
 //! | [`run`] | The map generator, the squad, rewards |
@@ -26,10 +26,11 @@
 //! # Ok::<(), hexmarch::space::BuildError>(())
 //! ```
 
-/// Runs the Rust examples in the manual.
+/// Runs the Rust examples in the manual, and those in the manual of release 0.1.
 #[cfg(all(doctest, feature = "terminal"))]
 #[doc = include_str!("../docs/library.md")]
 #[doc = include_str!("../docs/automation.md")]
+#[doc = include_str!("../tests/stored/manual-0.1.md")]
 struct Manual;
 
 pub mod battle;
