@@ -46,7 +46,7 @@ impl Battle {
             }
             Event::Died { at } => {
                 let id = self.id(at)?;
-                self.ledger.note_death(id, self.board.space.remove_token(id).ok_or(Misfit)?.team);
+                self.ledger.note_death(id, &self.board.space.remove_token(id).ok_or(Misfit)?);
             }
             Event::Escaped { at } => self.board.escaped += self.board.space.remove_token(self.id(at)?).map_or(0, |_| 1),
             Event::Sprung { between, .. } => self.use_secret(between, |kind| matches!(kind, EdgeKind::Trap { .. }))?,
@@ -69,6 +69,7 @@ impl Battle {
                     tables.ability_named(ability).map(|place| unit.rest_ability(place, ready, tables))
                 })?;
             }
+            Event::Credited { at } => self.credit(at)?,
             Event::Shifted { at, to } => {
                 self.board.space.move_token(self.id(at)?, to).map_err(|_| Misfit)?;
                 self.land(to)?;
@@ -200,10 +201,10 @@ impl Battle {
         if !self.unit_mut(at)?.known {
             self.make_known(at, true)?;
         }
+        self.ledger.note_loss(self.board.unit(at).ok_or(Misfit)?);
         let (unit, tables) = self.unit_and_tables(at)?;
         (unit.team, unit.start) = (unit.team.other(), at);
         unit.order(Orders::Hunt, tables);
-        self.ledger.enemy_has_losses |= unit.team == Team::Player;
         Ok(())
     }
 

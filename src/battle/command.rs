@@ -88,7 +88,7 @@ pub enum Refusal {
     NotReady { ability: String, turn: u32 },
     #[error("there is nothing to undo")]
     NothingToUndo,
-    #[error("no undo: dice were rolled or something was uncovered")]
+    #[error("no undo: dice were rolled or something was uncovered or set off")]
     UndoLocked,
     #[error("this battle's one rewind is used")]
     NoRewind,

@@ -103,6 +103,8 @@ pub enum Event {
     Patrolled { at: Hex, next: usize },
     /// A unit used an `ability` on `target`, and can use it again in the turn `ready`.
     Used { at: Hex, ability: String, target: Hex, ready: u32 },
+    /// A unit is answerable for the harm that follows.
+    Credited { at: Hex },
     /// A unit was driven `to` another cell, and looks the way that it did.
     Shifted { at: Hex, to: Hex },
     /// A unit changed places `with` another.
@@ -183,6 +185,7 @@ impl Event {
             | Self::Spawned { at, .. }
             | Self::Gifted { at, .. }
             | Self::Joined { at }
+            | Self::Credited { at }
             | Self::Ordered { at, .. } => Some(*at),
             Self::TurnBegan { .. }
             | Self::Told { .. }
@@ -201,9 +204,11 @@ impl Event {
 
     pub(super) const fn audience(&self) -> Audience {
         match self {
-            Self::Surveyed { .. } | Self::Patrolled { .. } | Self::Flagged { .. } | Self::Fired { .. } => {
-                Audience::Nobody
-            }
+            Self::Surveyed { .. }
+            | Self::Credited { .. }
+            | Self::Patrolled { .. }
+            | Self::Flagged { .. }
+            | Self::Fired { .. } => Audience::Nobody,
             Self::TurnBegan { .. }
             | Self::Joined { .. }
             | Self::Painted { .. }
@@ -271,6 +276,7 @@ impl Event {
             | Self::Said { .. }
             | Self::Flagged { .. }
             | Self::Tasked { .. }
+            | Self::Credited { .. }
             | Self::Concluded { .. } => false,
         }
     }

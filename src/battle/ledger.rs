@@ -1,11 +1,13 @@
 //! Who has fallen, and to whom. It goes by each unit's identity, which only the true state has.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::Board;
+use super::{Board, Unit};
 use crate::content::Team;
+use crate::data::folded;
 use crate::space::TokenId;
 
 /// What a battle has brought one of the units that the player began it with.
@@ -29,6 +31,8 @@ pub(super) struct Ledger {
     felled: SmallVec<[(TokenId, TokenId); 2]>,
     /// Whether the enemy has lost a unit. Until it has, there is no rout.
     pub enemy_has_losses: bool,
+    /// The names of the enemies that have died or changed sides, in lower case.
+    defeated: Option<Arc<BTreeSet<String>>>,
 }
 
 impl Ledger {
@@ -52,8 +56,20 @@ impl Ledger {
         self.felled.iter().find(|&&(other, _)| other == victim).map(|&(_, killer)| killer)
     }
 
-    pub fn note_death(&mut self, victim: TokenId, team: Team) {
-        self.enemy_has_losses |= team == Team::Enemy;
+    /// Notes that a unit is about to be lost to its side.
+    pub fn note_loss(&mut self, unit: &Unit) {
+        self.enemy_has_losses |= unit.team == Team::Enemy;
+        if let Some(name) = unit.name.as_deref().filter(|_| unit.team == Team::Enemy) {
+            Arc::make_mut(self.defeated.get_or_insert_default()).insert(folded(name));
+        }
+    }
+
+    pub fn has_defeated(&self, name: &str) -> bool {
+        self.defeated.as_ref().is_some_and(|names| names.contains(&folded(name)))
+    }
+
+    pub fn note_death(&mut self, victim: TokenId, unit: &Unit) {
+        self.note_loss(unit);
         if let Some(career) = self.killer_of(victim).and_then(|killer| self.career_mut(killer)) {
             career.kills += 1;
         }

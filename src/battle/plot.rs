@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::Board;
-use crate::content::{Condition, Facts, Moment, Objective, Team, Trigger, UnitSpec};
+use super::{Board, Unit};
+use crate::content::{Condition, Effect, Facts, Moment, Objective, Team, Trigger, UnitSpec};
 use crate::data::folded;
 use crate::hex::Hex;
 
@@ -16,8 +16,8 @@ pub enum Invitation {
     Visit {
         /// The cells, in reading order.
         cells: Arc<[Hex]>,
-        /// The name of the only unit that it is for, if it is not for all.
-        by: Option<String>,
+        /// The cells of the units that it is for, if it is not for all.
+        guests: Option<Vec<Hex>>,
     },
     /// The unit on one cell can talk to the unit on another, by finishing its turn next to it.
     Talk {
@@ -26,6 +26,17 @@ pub enum Invitation {
         /// The cell of the unit that it talks to.
         to: Hex,
     },
+}
+
+/// Whether a trigger's filter lets it fire for a subject.
+pub(super) fn admits(trigger: &Trigger, subject: Option<&Unit>, facts: Facts<'_>) -> bool {
+    let facts = Facts {
+        wounded: Some(subject.is_some_and(|unit| unit.is_wounded_at(unit.hp))),
+        against: subject.map(|unit| unit.stats.move_type),
+        ..facts
+    };
+    trigger.by.as_ref().is_none_or(|by| subject.is_some_and(|unit| unit.is_named(by)))
+        && facts.judge(&trigger.conditions) == Some(true)
 }
 
 /// A trigger whose cells are all written as coordinates.
@@ -85,8 +96,8 @@ impl Plot {
         self.unspent().filter(move |cue| cue.trigger.conditions.iter().all(is_met))
     }
 
-    /// The enemies that will come on a later turn, unless the battle ends or a flag changes first.
-    pub fn enemies_due<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = &'a UnitSpec> {
+    /// The units of a side that will come on a later turn, unless the battle ends or a flag changes first.
+    pub fn due<'a>(&'a self, team: Team, board: &'a Board) -> impl Iterator<Item = &'a UnitSpec> {
         let held_for = if let Objective::Survive(turns) = board.setup.objective { Some(turns) } else { None };
         let last_turn = held_for.into_iter().chain(board.setup.turn_limit).min().unwrap_or(u32::MAX);
         let is_coming = move |cue: &&Cue| match cue.trigger.when {
@@ -94,18 +105,37 @@ impl Plot {
             Moment::AnyTurn => board.turn < last_turn,
             _ => false,
         };
-        self.open().filter(is_coming).flat_map(|cue| cue.trigger.arrivals()).filter(|unit| unit.team == Team::Enemy)
+        self.open().filter(is_coming).flat_map(|cue| cue.trigger.arrivals()).filter(move |unit| unit.team == team)
+    }
+
+    /// Whether a trigger could still bring an enemy, or give the player another way to win.
+    pub fn has_more_in_store(&self, board: &Board) -> bool {
+        let is_ahead = |cue: &&Cue| {
+            !matches!(cue.trigger.when, Moment::Start | Moment::Won)
+                && !matches!(cue.trigger.when, Moment::Turn(turn) if turn <= board.turn)
+        };
+        let counts = |effect: &Effect| match effect {
+            Effect::Spawn(units) => units.iter().any(|unit| unit.team == Team::Enemy),
+            other => matches!(other, Effect::Win(_) | Effect::Objective(_) | Effect::Join(_)),
+        };
+        self.unspent().filter(is_ahead).flat_map(|cue| cue.trigger.effects()).any(counts)
     }
 
     /// What `side` is invited to do. `known` is its own board, so that no hidden unit is named.
     pub fn invitations(&self, known: &Board, side: Team) -> Vec<Invitation> {
         let mut all = Vec::new();
-        for Cue { trigger, cells } in self.open() {
-            let mut takers =
-                known.units_of(side).filter(|(_, unit)| trigger.by.as_ref().is_none_or(|by| unit.is_named(by)));
+        for Cue { trigger, cells } in
+            self.unspent().filter(|cue| matches!(cue.trigger.when, Moment::Visit(_) | Moment::Talk(..)))
+        {
+            let mut takers = known
+                .units_of(side)
+                .filter(|(_, unit)| admits(trigger, Some(unit), Facts { flags: Some(&self.flags), ..Facts::NONE }))
+                .peekable();
             match &trigger.when {
-                Moment::Visit(_) if side == Team::Player && takers.next().is_some() => {
-                    all.push(Invitation::Visit { cells: Arc::clone(cells), by: trigger.by.clone() });
+                Moment::Visit(_) if side == Team::Player && takers.peek().is_some() => {
+                    let is_for_all = takers.clone().count() == known.units_of(side).count();
+                    let guests = (!is_for_all).then(|| takers.map(|(at, _)| at).collect());
+                    all.push(Invitation::Visit { cells: Arc::clone(cells), guests });
                 }
                 Moment::Talk(speaker, listener) => {
                     // Of an army of namesakes, each is sent to the nearest.

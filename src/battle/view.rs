@@ -54,11 +54,12 @@ impl View {
         &self.invitations
     }
 
-    /// Whether something happens when `unit`, or with none some unit of the side, finishes its turn on a cell.
-    pub fn can_visit(&self, cell: Hex, unit: Option<&Unit>) -> bool {
+    /// Whether something happens when the unit now on `guest`, or with none some unit, finishes its turn on a cell.
+    pub fn can_visit(&self, cell: Hex, guest: Option<Hex>) -> bool {
         self.invitations.iter().any(|invitation| {
-            let Invitation::Visit { cells, by } = invitation else { return false };
-            cells.binary_search(&cell).is_ok() && by.as_ref().zip(unit).is_none_or(|(by, unit)| unit.is_named(by))
+            let Invitation::Visit { cells, guests } = invitation else { return false };
+            cells.binary_search(&cell).is_ok()
+                && guests.as_ref().zip(guest).is_none_or(|(guests, guest)| guests.contains(&guest))
         })
     }
 

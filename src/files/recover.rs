@@ -153,6 +153,10 @@ impl<'a> Reader<'_, '_, 'a> {
         }
         let word = leading_word(self.value);
         match self.recovery.tree.body(self.value).children[..] {
+            [first, ..] if !first.key.is_empty() => Err(de::Error::custom(format!(
+                "`{word}` takes one value, whose fields have their own brackets: {word}(({}: ...))",
+                bare(first.key)
+            ))),
             [_, _] => Err(de::Error::custom(format!(
                 "`{word}` takes one value, and a cell has its own brackets: {word}((q, r))"
             ))),

@@ -290,6 +290,9 @@ fn each_mistake_is_placed_and_explained() {
             "did you mean `gate`?",
         ),
         (r#"(when: Start, then: [Objective(Defeat("Elin"))])"#, r#""Elin""#, "unknown enemy name"),
+        (r#"(when: Visit((0, 0)), by: "Tobin", then: [])"#, r#""Tobin""#, "only the player's units visit"),
+        ("(when: Visit((0, 0)), then: [Give(attack: 1)])", "Give", "Give((attack: ...))"),
+        ("(when: Turn(3), then: [Objective(Survive(2))])", "[Objective", "turn 2 is over"),
         ("(when: Hits, then: [])", "Hits", "for a trait or a status"),
     ];
     for (triggers, place, words) in mistakes {
@@ -322,6 +325,85 @@ fn check_follows_the_triggers_to_the_objective() {
 #[test]
 fn sim_counts_the_units_that_arrive() {
     let ran = crate::helpers::hexmarch(&["sim", "siege", "--games", "2", "--enemy", "random"]);
-    let fielded = |class: &str| ran.out.lines().find(|line| line.contains(class)).and_then(|line| line.split(" of ").nth(1));
+    let fielded =
+        |class: &str| ran.out.lines().find(|line| line.contains(class)).and_then(|line| line.split(" of ").nth(1));
     assert_eq!([fielded("Enemy  raider"), fielded("Enemy  scout")], [Some("2"), Some("1")], "{}", ran.out);
+}
+
+#[test]
+fn defeat_waits_for_its_enemy_to_have_come_and_fallen() {
+    let boss = r#"Spawn([(class: "dummy", team: Enemy, at: (1, 0), name: "Boss", hp: 1)])"#;
+    let triggers = format!(
+        r#"(when: Start, then: [Objective(Defeat("Boss"))]), (when: Dies("Tobin"), then: [{boss}]),
+        (when: Turn(5), if: [Not(Flag("off"))], then: [{boss}]), (when: Turn(3), then: [Set("off")])"#
+    );
+    let mut battle = staged(&[ELIN, &format!("{TOBIN}, hp: 1"), FAR_FOE], &triggers);
+    let mut turn =
+        || (play(&mut battle, &[attack(HOME, NEXT)]), ending(&battle), play(&mut battle, &[EndTurn, EndTurn])).1;
+    assert_eq!([turn(), turn()], [None, None], "a second of that name is due");
+    assert_eq!(ending(&battle), Some((Team::Player, Ending::Objective)), "and has been called off");
+}
+
+#[test]
+fn a_side_with_no_units_yet_is_not_beaten_unless_none_can_come() {
+    let arrival = |team: &str| format!(r#"then: [Spawn([(class: "dummy", team: {team}, at: (1, 0))])]"#);
+    let mut battle = staged(&[FAR_FOE], &format!("(when: Turn(2), {})", arrival("Player")));
+    play(&mut battle, &[EndTurn, EndTurn]);
+    assert_eq!((ending(&battle), hp(&battle, NEXT)), (None, Some(10)));
+
+    let called_off =
+        format!(r#"(when: Start, then: [Set("off")]), (when: Turn(2), if: [Not(Flag("off"))], {})"#, arrival("Enemy"));
+    let mut battle = staged(&[ELIN], &called_off);
+    play(&mut battle, &[EndTurn, EndTurn]);
+    assert_eq!(ending(&battle), Some((Team::Player, Ending::Rout)));
+}
+
+#[test]
+fn an_escape_counts_only_while_that_is_the_objective() {
+    let rest =
+        "objective: Escape((0, 5)), triggers: [(when: Turn(2), then: [Objective(Rout), To(Team(Player), [Hurt(99)])])]";
+    let mut battle = field(&[ELIN, "team: Player, at: (0, 5)", FAR_FOE], rest);
+    play(&mut battle, &[EndTurn, EndTurn]);
+    assert_eq!(ending(&battle), Some((Team::Enemy, Ending::Rout)));
+}
+
+#[test]
+fn a_winning_blow_is_still_followed_by_its_visit() {
+    let mut battle = staged(&[ELIN, &format!("{FOE}, hp: 1")], r#"(when: Visit((0, 0)), then: [Lose("A trap.")])"#);
+    play(&mut battle, &[attack(HOME, NEXT)]);
+    assert_eq!(ending(&battle), Some((Team::Enemy, Ending::Story)));
+}
+
+#[test]
+fn a_kill_is_the_doing_of_whoever_dealt_the_last_harm() {
+    let entries = r#"abilities: [(name: "Twice", then: [Strike, Hurt(20)])], traits: [(name: "Thorns", triggers: [(when: IsHit, then: [Hurt(20)])])],
+        triggers: [(when: Dies("Tobin"), by: "Elin", then: [Say(text: "hers")])]"#;
+    let start = field(&[&format!(r#"{ELIN}, abilities: ["Twice"], traits: [Thorns]"#), TOBIN, FAR_FOE], entries);
+    let ability = start.board().setup().tables.ability_named("Twice").unwrap();
+    for commands in
+        [&[Command::Use { from: HOME, ability, target: NEXT, facing: Right }][..], &[EndTurn, attack(NEXT, HOME)]]
+    {
+        let mut battle = start.clone();
+        assert_eq!(said(&play(&mut battle, commands)), ["hers"]);
+        assert_eq!(battle.careers().next().unwrap().kills, 1);
+    }
+}
+
+#[test]
+fn a_visit_is_offered_only_to_those_who_can_make_it() {
+    let flier = r#"class: "Flying dummy", team: Player, at: (0, 1)"#;
+    let view =
+        staged(&[ELIN, flier, FAR_FOE], "(when: Visit((3, 0)), if: [Against(Flying)], then: [])").view(Team::Player);
+    assert_eq!([HOME, at(0, 1)].map(|guest| view.can_visit(at(3, 0), Some(guest))), [false, true]);
+}
+
+#[test]
+fn a_storm_of_events_over_an_army_shares_its_views() {
+    let army: Vec<String> =
+        (-5..=5).flat_map(|q| (1..=5).map(move |r| format!("team: Enemy, at: ({q}, {r})"))).collect();
+    let units: Vec<&str> = army.iter().map(String::as_str).chain([ELIN]).collect();
+    let storm = "triggers: [(when: Visit((0, 0)), then: [To(Team(Enemy), [To(Team(Enemy), [Turn(Round)])])])]";
+    let scenes = Game::new(field_map(&units, storm), 0).command(STAY).unwrap();
+    let views = scenes.chunk_by(|one, next| std::sync::Arc::ptr_eq(&one.view, &next.view)).count();
+    assert!(scenes.len() > 55 * 55 && views < 400, "{views} views of {} scenes", scenes.len());
 }

@@ -62,7 +62,12 @@ impl Resolver<'_> {
     fn act(&mut self, at: Hex, target: Hex, origin: Origin, effects: &[Effect], facing: Direction) {
         self.actor = self.id(at);
         self.enact_all(effects, Cause { origin, source: self.actor, subject: self.id(target), place: Some(target) });
-        self.conclude();
+        // Where there are triggers, even a winning blow is followed by the visit or the talk that it ends in.
+        if self.battle.plot.is_some() {
+            self.settle();
+        } else {
+            self.conclude();
+        }
         let actor = self.actor.take();
         let Some((at, _)) = self.living(actor).filter(|_| !self.is_over()) else { return };
         self.face(at, facing);

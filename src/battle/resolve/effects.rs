@@ -1,16 +1,11 @@
 //! Carrying out one effect. To add an effect, give `Effect` a variant and `enact` an arm.
 
 use super::cause::{Cause, Origin};
-use super::resolver::Resolver;
+use super::resolver::{MAX_CHAIN, MAX_EFFECTS, Resolver};
 use crate::battle::{Cure, Ending, Event, Harm, Progress, Unit};
 use crate::content::{Effect, Team, Turning, Whom};
 use crate::hex::Hex;
 use crate::space::TokenId;
-
-/// How many triggers may set each other off in a row. An effect inside a `To` counts as one more.
-pub const MAX_CHAIN: u32 = 32;
-/// How many effects one command may bring. A `Paint` counts as 1,000 and each arriving unit as 10.
-pub const MAX_EFFECTS: u32 = 100_000;
 
 fn weight(effect: &Effect) -> u32 {
     match effect {
@@ -93,8 +88,12 @@ impl Resolver<'_> {
             self.reveal_pair(from, at);
             self.alert(at);
         }
+        let could_kill = matches!(effect, Effect::Hurt(_) | Effect::Push(_) | Effect::Pull(_) | Effect::Swap);
+        if let Some(from) = from.filter(|_| could_kill && self.battle.ledger.doer.map(|(id, _)| id) != cause.source) {
+            self.emit(Event::Credited { at: from });
+        }
         match (effect, from) {
-            (Effect::Strike, Some(from)) => self.attack(from, at),
+            (Effect::Strike, Some(from)) => self.attack(from, at, cause.origin == Origin::Deed),
             (&Effect::Hurt(damage), _) => {
                 self.emit(Event::Hurt { at, damage, cause: self.harm(cause.origin) });
                 cause.subject.into_iter().for_each(|id| self.bury(id));

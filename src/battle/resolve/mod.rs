@@ -18,7 +18,7 @@ mod triggers;
 mod turn;
 mod verdict;
 
-pub use effects::{MAX_CHAIN, MAX_EFFECTS};
 pub(super) use rehearsal::Rehearsal;
+pub use resolver::{MAX_CHAIN, MAX_EFFECTS};
 pub(super) use rig::{Rig, Tally};
 pub use shift::CRASH;

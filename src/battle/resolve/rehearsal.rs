@@ -6,6 +6,8 @@ use crate::battle::{Battle, Command, Event, Refusal};
 
 /// Only so many dice are thrown both ways. An attack and its counter cast two; only a storm of triggers casts more.
 const MOST_DICE: usize = 8;
+/// Once the ways so far have this many events, no more are tried.
+const MOST_EVENTS: usize = 5_000;
 
 /// One way that some commands could turn out.
 pub(in crate::battle) struct Rehearsal {
@@ -24,8 +26,10 @@ impl Battle {
         matters: fn(Die) -> bool,
     ) -> Result<Vec<Rehearsal>, Refusal> {
         let (mut done, mut waiting) = (Vec::new(), vec![rig.clone()]);
-        while let Some(next) = waiting.pop() {
+        let mut events = 0;
+        while let Some(next) = waiting.pop().filter(|_| events < MOST_EVENTS) {
             let mut rehearsal = self.rehearse_once(commands, next)?;
+            events += rehearsal.events.len();
             let Rig { misses, dice, .. } = &mut rehearsal.rig;
             dice.truncate(MOST_DICE);
             let undecided = misses.last().map_or(0, |last| last + 1)..dice.len();

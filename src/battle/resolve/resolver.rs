@@ -9,6 +9,13 @@ use crate::content::Team;
 use crate::hex::{Direction, Hex};
 use crate::space::TokenId;
 
+/// How many triggers may set each other off in a row. An effect inside a `To` counts as one more.
+pub const MAX_CHAIN: u32 = 32;
+/// How many effects one command may bring. A `Paint` counts as 1,000 and each arriving unit as 10.
+pub const MAX_EFFECTS: u32 = 100_000;
+/// A rehearsal is played many times for one key, so it gives up on a storm of triggers sooner.
+const MOST_REHEARSED: u32 = 20_000;
+
 /// Applies each event as it is decided, so that the next is decided on the state that it leaves.
 #[allow(clippy::struct_excessive_bools, reason = "each is an independent fact about the command so far")]
 pub(super) struct Resolver<'a> {
@@ -24,9 +31,8 @@ pub(super) struct Resolver<'a> {
     pub effort: u32,
     pub has_overrun: bool,
     pub claims: Vec<Claim>,
-    /// Whether a side may have run out of units, and whether the player may have run out of enemies to defeat.
+    /// Whether a side may have run out of units, or the player of enemies to defeat.
     pub ranks_thinned: bool,
-    pub target_gone: bool,
     /// The unit that is doing its deed, and whether it is to have its turn again after that.
     pub actor: Option<TokenId>,
     pub encore: bool,
@@ -39,14 +45,13 @@ impl<'a> Resolver<'a> {
         Self {
             battle,
             events: Vec::with_capacity(4),
+            effort: if rig.is_some() { MAX_EFFECTS - MOST_REHEARSED } else { 0 },
             rig,
             queue: VecDeque::new(),
             depth: 0,
-            effort: 0,
             has_overrun: false,
             claims: Vec::new(),
             ranks_thinned: false,
-            target_gone: false,
             actor: None,
             encore: false,
             is_dawn: false,
@@ -208,8 +213,7 @@ impl<'a> Resolver<'a> {
         else {
             return;
         };
-        let (was_needed, was_target) =
-            (unit.must_live && unit.team == Team::Player, self.board().setup.objective.targets(unit));
+        let was_needed = unit.must_live && unit.team == Team::Player;
         let killer = self.battle.ledger.killer_of(id);
         if let Some(killer) =
             killer.filter(|_| self.living(killer).is_some_and(|(_, unit)| unit.stats.knacks.has_triggers))
@@ -218,7 +222,6 @@ impl<'a> Resolver<'a> {
         }
         self.emit(Event::Died { at });
         self.ranks_thinned = true;
-        self.target_gone |= was_target;
         if was_needed {
             self.claim(Team::Enemy, Ending::Fallen, None);
         }

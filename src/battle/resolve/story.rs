@@ -34,8 +34,7 @@ impl Resolver<'_> {
 
     pub(super) fn join(&mut self, name: &str) {
         for id in self.ids_where(|_, unit| unit.is_named(name)) {
-            let Some((at, unit)) = self.living(Some(id)) else { continue };
-            self.target_gone |= self.board().setup.objective.targets(unit);
+            let Some(at) = self.cell_of(id) else { continue };
             self.ranks_thinned = true;
             self.emit(Event::Joined { at });
             self.look(at);
@@ -64,7 +63,9 @@ impl Resolver<'_> {
     }
 
     pub(super) fn fence(&mut self, (a, b): &(Place, Place), up: bool) {
-        let Some(between) = a.cell().zip(b.cell()) else { return };
+        let is_an_edge =
+            |&(a, b): &(Hex, Hex)| a.distance(b) == 1 && [a, b].iter().all(|&at| self.board().ground().contains(at));
+        let Some(between) = a.cell().zip(b.cell()).filter(is_an_edge) else { return };
         if self.board().space.things_between(between.0, between.1).is_empty() == up {
             self.emit(Event::Fenced { between, up });
         }
@@ -79,9 +80,12 @@ impl Resolver<'_> {
     }
 
     pub(super) fn task(&mut self, objective: &Objective<Place>) {
-        if let Some(objective) = objective.with_cell(Place::cell).filter(|new| *new != self.board().setup.objective) {
+        if let Some(objective) = objective
+            .with_cell(|place| place.cell().filter(|&at| self.board().ground().contains(at)))
+            .filter(|new| *new != self.board().setup.objective)
+        {
             self.emit(Event::Tasked { objective });
-            (self.ranks_thinned, self.target_gone) = (true, true);
+            self.ranks_thinned = true;
         }
     }
 }

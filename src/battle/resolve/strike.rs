@@ -9,7 +9,8 @@ use crate::hex::Hex;
 use crate::space::TokenId;
 
 impl Resolver<'_> {
-    pub(super) fn attack(&mut self, from: Hex, at: Hex) {
+    /// If it `is_whole_deed`, no other effect follows it.
+    pub(super) fn attack(&mut self, from: Hex, at: Hex, is_whole_deed: bool) {
         let board = self.board();
         let (Ok([striker, struck]), Some(attacker), Some(target)) =
             (board.engagement(from, from, at), self.id(from), self.id(at))
@@ -47,7 +48,7 @@ impl Resolver<'_> {
             }
             hurt.into_iter().for_each(|id| this.bury(id));
         });
-        if self.depth == 0 && self.living(Some(target)).is_some() && self.ranks_thinned {
+        if is_whole_deed && self.living(Some(target)).is_some() && self.ranks_thinned {
             // A splash may have decided the battle, and then no counter comes.
             self.conclude();
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cause::{Cause, Happening, Origin};
 use super::resolver::Resolver;
-use crate::battle::plot::Cue;
+use crate::battle::plot::{self, Cue};
 use crate::battle::{Event, Unit};
 use crate::content::{Facts, Moment, Team, Trigger};
 use crate::data::same_name;
@@ -43,14 +43,7 @@ impl Resolver<'_> {
     /// Whether a trigger's filter lets a subject through.
     fn admits(&self, trigger: &Trigger, subject: Option<TokenId>, facts: Facts<'_>) -> bool {
         let unit = subject.and_then(|id| self.board().space.token(id)).map(|(_, unit)| unit);
-        let facts = Facts {
-            wounded: Some(unit.is_some_and(|unit| unit.is_wounded_at(unit.hp))),
-            against: unit.map(|unit| unit.stats.move_type),
-            flags: self.battle.plot.as_ref().map(|plot| &plot.flags),
-            ..facts
-        };
-        trigger.by.as_ref().is_none_or(|by| unit.is_some_and(|unit| unit.is_named(by)))
-            && facts.judge(&trigger.conditions) == Some(true)
+        plot::admits(trigger, unit, Facts { flags: self.battle.plot.as_ref().map(|plot| &plot.flags), ..facts })
     }
 
     /// Fires the triggers of a bearer's statuses, and then those of its traits.

@@ -37,32 +37,38 @@ impl Resolver<'_> {
     }
 
     fn verdict(&mut self) -> Option<Claim> {
-        if std::mem::take(&mut self.target_gone) && self.has_defeated_targets() {
-            self.claim(Team::Player, Ending::Objective, None);
-        }
         if std::mem::take(&mut self.ranks_thinned) {
-            let is_gone = |team: Team| self.board().units_of(team).next().is_none();
+            let is_gone = |team: Team| self.board().units_of(team).next().is_none() && !self.is_due(team, |_| true);
+            let has_escaped = self.board().escaped > 0 && matches!(self.board().setup.objective, Objective::Escape(_));
             match (is_gone(Team::Player), is_gone(Team::Enemy)) {
-                (true, _) if self.board().escaped > 0 => self.claim(Team::Player, Ending::Objective, None),
+                _ if self.has_defeated_targets() => self.claim(Team::Player, Ending::Objective, None),
+                (true, _) if has_escaped => self.claim(Team::Player, Ending::Objective, None),
                 (true, _) => self.claim(Team::Enemy, Ending::Rout, None),
-                (_, true) if self.battle.ledger.enemy_has_losses && !self.is_due(|_| true) => {
-                    self.claim(Team::Player, Ending::Rout, None);
-                }
+                (_, true) if self.could_be_a_rout() => self.claim(Team::Player, Ending::Rout, None),
                 _ => {}
             }
         }
         self.claims.drain(..).min_by_key(precedence)
     }
 
-    fn is_due(&self, wanted: impl Fn(&UnitSpec) -> bool) -> bool {
-        self.battle.plot.as_ref().is_some_and(|plot| plot.enemies_due(self.board()).any(wanted))
+    fn is_due(&self, team: Team, wanted: impl Fn(&UnitSpec) -> bool) -> bool {
+        self.battle.plot.as_ref().is_some_and(|plot| plot.due(team, self.board()).any(wanted))
+    }
+
+    /// A field that has never had an enemy is not won by that, unless nothing else could ever win it.
+    fn could_be_a_rout(&self) -> bool {
+        let board = self.board();
+        self.battle.ledger.enemy_has_losses
+            || (board.setup.objective == Objective::Rout
+                && self.battle.plot.as_ref().is_some_and(|plot| !plot.has_more_in_store(board)))
     }
 
     fn has_defeated_targets(&self) -> bool {
         let objective = &self.board().setup.objective;
         let Objective::Defeat(name) = objective else { return false };
-        !self.board().units().any(|(_, unit)| objective.targets(unit))
-            && !self.is_due(|unit| unit.own_name().is_some_and(|own| same_name(own, name)))
+        self.battle.ledger.has_defeated(name)
+            && !self.board().units().any(|(_, unit)| objective.targets(unit))
+            && !self.is_due(Team::Enemy, |unit| unit.own_name().is_some_and(|own| same_name(own, name)))
     }
 
     /// One of the player's units that has finished on the objective's cell takes it, or leaves by it.

@@ -52,6 +52,13 @@ impl<'s, 'a> Script<'s, 'a> {
         let has_unit = !matches!(when, Moment::Start | Moment::Turn(_) | Moment::AnyTurn | Moment::Won);
         if let Some(name) = &trigger.by {
             self.site.check_name(name, &under(place, "by"));
+            if matches!(when, Moment::Visit(_)) && self.site.is_always_an_enemy(name) {
+                self.object(
+                    &under(place, "by"),
+                    "only the player's units visit, so this would never fire",
+                    "name one of those",
+                );
+            }
             if !has_unit {
                 self.object(
                     &under(place, "by"),
@@ -62,6 +69,14 @@ impl<'s, 'a> Script<'s, 'a> {
         }
         for (index, condition) in trigger.conditions.iter().enumerate() {
             self.condition(condition, has_unit, &nth(&under(place, "if"), index));
+        }
+        for effect in trigger.effects() {
+            if let (&Moment::Turn(now), &Effect::Objective(Objective::Survive(last))) = (&when, effect)
+                && last < now
+            {
+                let message = format!("turn {last} is over before this trigger fires in turn {now}");
+                self.object(&under(place, "then"), &message, "`Survive(N)` is won when turn N of the battle ends");
+            }
         }
         let scope = Scope { has_source: has_unit, has_subject: has_unit, has_pair: false };
         Trigger { when, then: self.effects(&trigger.then, scope, &under(place, "then")), ..trigger.clone() }
@@ -175,7 +190,11 @@ impl<'s, 'a> Script<'s, 'a> {
                 self.object(
                     place,
                     "this effect needs two units: the one that sets the trigger off, and another",
-                    CHOOSE,
+                    if scope.has_source {
+                        CHOOSE
+                    } else {
+                        "use a moment that a unit sets off, such as `Visit` or `Talk`"
+                    },
                 );
             }
             Effect::Hurt(_)

@@ -100,6 +100,13 @@ impl<'a> Site<'a> {
         if spec.stats.get(Stat::Hp).is_some_and(|most| spec.hp > Some(most.unsigned_abs())) {
             self.objections.refuse(&under(place, "hp"), "`hp` is more than `max_hp`");
         }
+        if let OrdersSpec::Protect(ward) = &spec.orders
+            && spec.own_name().is_some_and(|own| {
+                self.cast.get(&folded(own)).is_some_and(|all| all.len() == 1) && folded(own) == folded(ward)
+            })
+        {
+            self.objections.refuse(&under(place, "orders"), "a unit cannot protect itself");
+        }
         if spec.must_live && spec.team == Team::Enemy && !self.can_change_sides(spec) {
             self.objections.add(&under(place, "must_live"), |place| {
                 Fault::new(place, "`must_live` is for the player's units")
@@ -107,6 +114,12 @@ impl<'a> Site<'a> {
             });
         }
         UnitSpec { orders: self.orders(&spec.orders, &under(place, "orders")), ..spec.clone() }
+    }
+
+    pub fn is_always_an_enemy(&self, name: &str) -> bool {
+        self.cast
+            .get(&folded(name))
+            .is_some_and(|all| all.iter().all(|unit| unit.team == Team::Enemy && !self.can_change_sides(unit)))
     }
 
     fn can_change_sides(&self, unit: &UnitSpec) -> bool {

@@ -63,6 +63,9 @@ impl Sweep<'_> {
             for rehearsal in
                 battle.rehearse(&commands, &Rig::sparing(self.victim, so_far), |_| true).unwrap_or_default()
             {
+                // A storm of triggers costs as much as many tries.
+                self.tries_left =
+                    self.tries_left.saturating_sub(u32::try_from(rehearsal.events.len() / 32).unwrap_or(u32::MAX));
                 self.explore(&rehearsal.after, rehearsal.rig.tally);
             }
         }

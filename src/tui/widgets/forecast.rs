@@ -58,8 +58,7 @@ impl Panels<'_> {
                 || (course.kills(actor) && !usual.kills(actor))
         })?;
         let miss = course.beats.iter().position(|beat| matches!(beat.event, Event::Struck { damage: 0, .. }))?;
-        let heading =
-            if course.beats[miss].subject == Some(actor) { "Only if it misses:" } else { "Only if you miss:" };
+        let heading = if course.beats[miss].subject == Some(actor) { words::IF_IT_MISSES } else { words::IF_YOU_MISS };
         let heading = Line::styled(heading, ink(self.look.theme.accent));
         Some([heading].into_iter().chain(self.beats(&course.beats[miss + 1..])).collect())
     }
@@ -71,10 +70,10 @@ impl Panels<'_> {
         let (Some(exchange), Some(first)) = (exchange, strokes(&preview.if_all_hit).next()) else { return Vec::new() };
         let is_countered = preview.courses().flat_map(strokes).any(|stroke| stroke == Stroke::Counter);
         let remarks = [
-            (exchange.blow.blind, "Blind side: a sure hit, and no counter.", self.look.accent()),
-            (!exchange.blow.blind && !is_countered, "No counter.", ink(theme.good)),
-            (first == Stroke::Counter, "It strikes first.", ink(theme.bad)),
-            (exchange.seen_coming, "It saw you coming.", ink(theme.bad)),
+            (exchange.blow.blind, words::BLIND_SIDE, self.look.accent()),
+            (!exchange.blow.blind && !is_countered, words::NO_COUNTER, ink(theme.good)),
+            (first == Stroke::Counter, words::STRIKES_FIRST, ink(theme.bad)),
+            (exchange.seen_coming, words::SEEN_COMING, ink(theme.bad)),
         ];
         let apt = remarks.into_iter().filter(|&(applies, ..)| applies);
         apt.flat_map(|(_, text, style)| wrap(text, TEXT_WIDTH, style)).collect()
@@ -91,7 +90,9 @@ impl Panels<'_> {
                     lines.insert(0, Line::styled(name, Style::new().bold()));
                 }
             }
-            Deed::Attack(_) if lines.is_empty() => lines.push(Line::styled("It cannot hit.", ink(self.look.theme.bad))),
+            Deed::Attack(_) if lines.is_empty() => {
+                lines.push(Line::styled(words::CANNOT_HIT, ink(self.look.theme.bad)));
+            }
             _ => {}
         }
         lines.extend(self.remarks(preview));

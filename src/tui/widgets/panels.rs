@@ -4,8 +4,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::battle::{Progress, Report, Unit, View};
-use crate::content::{Ornament, Team};
-use crate::hex::{Direction, Hex};
+use crate::content::Team;
+use crate::hex::Hex;
 use crate::tui::look::{Look, ink};
 use crate::tui::map::{Projection, unit_glyphs};
 use crate::tui::widgets::text::{clean, fitted, wrap};
@@ -85,44 +85,12 @@ impl Panels<'_> {
     pub fn cell(self, at: Hex, mover: Option<&Unit>) -> Option<Panel> {
         let (view, field) = (self.view, self.view.ground().field(at)?);
         let terrain = view.terrain_of(field);
-        let mut notes = Vec::new();
-        let mut note = |applies: bool, text: String| notes.extend(applies.then_some(text));
-        if let Some(unit) = mover.or(view.unit(at)) {
-            note(true, view.entry_cost(unit, at).map_or("no entry".into(), |cost| format!("cost {cost}")));
-        }
-        note(field.height() > 0, format!("height {}", field.height()));
-        note(terrain.defence > 0, format!("def +{}", terrain.defence));
-        note(terrain.avoid > 0, format!("avoid {}%", terrain.avoid));
-        note(terrain.heal > 0, format!("heals {}", terrain.heal));
-        note(terrain.wall, "blocks sight".into());
-        note(terrain.conceals && view.setup().fog, "conceals".into());
-        note(view.setup().objective.cell() == Some(at), "objective".into());
-        note(view.can_visit(at, None), words::status::visit(view, at));
-        for (_, ornament) in view.space().ornaments_at(at).take(4) {
-            note(
-                true,
-                match ornament {
-                    Ornament::Potion { heal } => format!("potion +{heal}"),
-                    Ornament::Spikes { damage } => format!("spikes -{damage}"),
-                },
-            );
-        }
-        let fences: Vec<_> = Direction::ALL
-            .into_iter()
-            .filter(|&side| view.fenced(at, self.projection.meant(side)))
-            .map(words::direction)
-            .collect();
-        note(!fences.is_empty(), format!("fence {}", fences.join(" ")));
-        note(view.heard().contains(&at), "something is heard".into());
-        for mark in view.marks().iter().filter(|mark| mark.at == at) {
-            note(true, format!("{} seen in turn {}", view.setup().tables.classes()[mark.class].name, mark.turn));
-        }
-        let text = if notes.is_empty() { "open ground".into() } else { notes.join(", ") };
+        let text = words::cell(view, at, mover, |on_screen| self.projection.meant(on_screen))?;
         // The name gives way, so that the coordinates always fit.
         let (name, place) = (words::capitalized(&clean(&terrain.name)), at.to_string());
         let name = fitted(&name, usize::from(TEXT_WIDTH).saturating_sub(place.len() + 1));
         let title = Span::raw(format!("{} {place}", name.trim_end()));
-        Some(Panel { title, lines: wrap(&words::capitalized(&text), TEXT_WIDTH, Style::new()) })
+        Some(Panel { title, lines: wrap(&text, TEXT_WIDTH, Style::new()) })
     }
 
     /// One unit as a line of a list.

@@ -5,6 +5,14 @@ use super::grammar::{capitalized, counted};
 use crate::battle::{Beat, Blow, Board, Cure, Event, Factor, Harm, Stroke, Term, Threat};
 use crate::tui::widgets::text::{clean, columns, shortened};
 
+pub const IF_IT_MISSES: &str = "Only if it misses:";
+pub const IF_YOU_MISS: &str = "Only if you miss:";
+pub const BLIND_SIDE: &str = "Blind side: a sure hit, and no counter.";
+pub const NO_COUNTER: &str = "No counter.";
+pub const STRIKES_FIRST: &str = "It strikes first.";
+pub const SEEN_COMING: &str = "It saw you coming.";
+pub const CANNOT_HIT: &str = "It cannot hit.";
+
 /// What a beat that changes hit points is, if it needs a line of its own.
 pub fn headline(beat: &Beat) -> Option<String> {
     let harm = |label: &str, damage: u16| {

@@ -3,7 +3,7 @@
 use super::battle::{ending, gift, goal, verdict};
 use super::grammar::capitalized;
 use crate::battle::{Cure, Ending, Event, Halt, Harm, Report, Stroke, Who};
-use crate::content::Team;
+use crate::content::{OrdersSpec, Team};
 use crate::tui::widgets::text::clean;
 
 /// What a line of the log means for the player.
@@ -79,12 +79,13 @@ pub fn report(Report { event, subject, striker, other }: &Report) -> Option<(Str
         Event::Shifted { to, .. } => (format!("{name} is driven to {to}."), Tone::Plain),
         Event::Swapped { .. } => (format!("{name} changes places with {}.", who(other.as_ref())), Tone::Plain),
         Event::Afflicted { status, .. } => (format!("{name} gets {}.", clean(status)), Tone::Plain),
-        Event::Cured { status, .. } => (format!("{name} no longer has {}.", clean(status)), Tone::Quiet),
+        Event::Cured { status, .. } => (format!("{name}: {} has ended.", clean(status)), Tone::Quiet),
         Event::Readied { .. } => (format!("{name} can act again."), help),
         Event::Spawned { at, .. } => (format!("{name} arrives at {at}."), Tone::Story),
         Event::Gifted { gift: given, .. } => {
             (format!("{name} gains {}.", Some(gift(given)).filter(|list| !list.is_empty())?), help)
         }
+        Event::Ordered { orders: OrdersSpec::Hold, .. } => (format!("{name} must hold its cell."), Tone::Story),
         Event::Joined { .. } if ours => (format!("{name} goes over to the enemy!"), Tone::Bad),
         Event::Joined { .. } => (format!("{name} joins you."), Tone::Good),
         Event::Painted { cells, terrain, .. } => {

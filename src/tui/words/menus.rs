@@ -103,7 +103,8 @@ pub fn reckoning(outcome: Outcome, turns: u32, log: &[Report]) -> String {
     let own_words =
         |report: &Report| if let Event::Concluded { text } = &report.event { Some(text.clone()) } else { None };
     let how = log.iter().rev().take(2).find_map(own_words).unwrap_or_else(|| ending(outcome).into());
-    format!("{how} In {turns} you felled {} and lost {}.", lost(Team::Enemy), lost(Team::Player))
+    let stop = if how.trim_end().ends_with(char::is_alphanumeric) { "." } else { "" };
+    format!("{how}{stop} In {turns} you felled {} and lost {}.", lost(Team::Enemy), lost(Team::Player))
 }
 
 pub fn rewind_to(turn: u32) -> String {

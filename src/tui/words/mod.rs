@@ -1,6 +1,7 @@
 //! What the screen says, by subject.
 
 mod battle;
+mod cell;
 mod forecast;
 mod grammar;
 pub(super) mod help;
@@ -12,6 +13,7 @@ pub(super) mod run;
 pub(super) mod status;
 
 pub(super) use battle::*;
+pub(super) use cell::cell;
 pub(super) use forecast::*;
 pub(super) use grammar::capitalized;
 pub(super) use log::*;

@@ -11,6 +11,7 @@ pub const YOUR_MOVE: &str = "Your move";
 pub const ENEMYS_MOVE: &str = "Enemy's move";
 pub const BOTS_MOVE: &str = "Bot's move";
 pub const HUNT: &str = "The hunt is on: both sides are heard at any distance.";
+pub const LULL: &str = "No enemy is on the field, but the battle is not over.";
 pub const UNSEEN_FOES: &str = "Unseen foes are near, and are not counted.";
 /// Ends advice that has been cut short.
 pub const MORE: &str = "... (see the log)";
@@ -42,7 +43,7 @@ pub fn wait_to(claim: &str) -> String {
 /// Whom a cell that can be visited is for.
 pub fn visit(view: &View, cell: Hex) -> String {
     let (all, mut guests) =
-        (view.units_of(view.side()), view.units_of(view.side()).filter(|(_, unit)| view.can_visit(cell, Some(unit))));
+        (view.units_of(view.side()), view.units_of(view.side()).filter(|&(at, _)| view.can_visit(cell, Some(at))));
     match guests.next() {
         Some((_, unit)) if guests.count() == 0 && all.count() > 1 => format!("{} can visit", unit_name(view, unit)),
         _ => "a place to visit".into(),
@@ -55,7 +56,11 @@ pub fn talk(view: &View, speaker: &Unit, listener: &Unit) -> String {
 
 /// What the ability that is being aimed does.
 pub fn ability(ability: &Ability, has_targets: bool) -> String {
-    format!("{}: {}", ability.name, if has_targets { &ability.about } else { "nothing is within its reach." })
+    match ability.about.trim() {
+        _ if !has_targets => format!("{}: nothing is within its reach.", ability.name),
+        "" => format!("{}: choose its target.", ability.name),
+        about => format!("{}: {about}", ability.name),
+    }
 }
 
 /// Names what is `shown`, and the sides on which the map goes on past the window.

@@ -8,7 +8,7 @@ use super::offer::{aim, cells_for, offered_act, targets};
 use super::warnings::{claim, warnings};
 use super::{BattleScreen, Hand, Mode};
 use crate::battle::{Act, Deed, Event};
-use crate::content::{Phase, Team};
+use crate::content::{Objective, Phase, Team};
 use crate::hex::{Direction, Hex};
 use crate::tui::Action::{
     Ability, Back, Cones, Confirm, Danger, East, EndTurn, Help, Left, Next, NorthEast, NorthWest, Quit, Right,
@@ -173,7 +173,16 @@ impl BattleScreen {
         let untouched = view.turn() == 1 && moment == Phase::Choosing && spent == 0;
         let briefing = Some(view.setup().briefing.as_str()).filter(|text| untouched && !text.is_empty());
         let hunt = (view.hunt_is_on() && view.setup().fog).then_some(words::status::HUNT);
-        tip.map(|tip| tip.text.as_str()).or(briefing).or(hunt).filter(|_| view.outcome().is_none())
+        let setup = view.setup();
+        let is_lull = setup.objective == Objective::Rout
+            && !setup.fog
+            && !setup.sandbox
+            && view.units_of(Team::Enemy).next().is_none();
+        tip.map(|tip| tip.text.as_str())
+            .or(briefing)
+            .or(hunt)
+            .or(is_lull.then_some(words::status::LULL))
+            .filter(|_| view.outcome().is_none())
     }
 
     /// The advice in at most `room` lines. If it is cut, its end says where the rest is.

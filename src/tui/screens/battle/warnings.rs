@@ -11,7 +11,7 @@ use crate::tui::words;
 /// What the unit on `unit` achieves by waiting where it stands, if anything.
 pub(super) fn claim(view: &View, unit: Hex) -> Option<&'static str> {
     let talk = || listeners(view, unit, unit).next().map(|_| "talk");
-    claim_on(view, unit, unit).or_else(talk).or_else(|| view.can_visit(unit, view.unit(unit)).then_some("visit"))
+    claim_on(view, unit, unit).or_else(talk).or_else(|| view.can_visit(unit, Some(unit)).then_some("visit"))
 }
 
 fn claim_on(view: &View, unit: Hex, cell: Hex) -> Option<&'static str> {
@@ -29,7 +29,7 @@ pub(super) fn warnings(view: &View, preview: &Preview, look: &Look) -> Vec<(Stri
     let listener = listeners(view, act.from, act.to).next().and_then(|at| view.unit(at));
     if let Some((speaker, listener)) = view.unit(act.from).zip(listener) {
         warnings.push((words::status::talk(view, speaker, listener), ink(theme.good)));
-    } else if view.can_visit(act.to, view.unit(act.from)) {
+    } else if view.can_visit(act.to, Some(act.from)) {
         warnings.push((words::status::WILL_VISIT.into(), ink(theme.good)));
     }
     let Some(threat) = preview.threat() else { return warnings };
