@@ -289,6 +289,17 @@ fn the_threat_of_abilities_and_triggers_is_never_too_low() {
 }
 
 #[test]
+fn the_threat_of_poison_is_never_too_low_and_mostly_exact() {
+    let talents =
+        |dice: &mut Dice| ["traits: [Venom]", r#"abilities: ["Dart"]"#, "traits: [Control]"][dice.below(3)].to_owned();
+    let compare =
+        |seed| compare_in(&skirmish(seed, [3, 2 + usize::from(seed % 8 == 0)], (6, 3), "", talents), seed, false);
+    let found: Vec<(u16, bool)> = (0..160 * scale()).into_par_iter().filter_map(compare).collect();
+    let exact = found.iter().filter(|(_, exact)| *exact).count();
+    assert!(2 * exact > found.len(), "{exact} of {}", found.len());
+}
+
+#[test]
 fn a_cell_that_a_trick_can_hurt_is_marked() {
     (0..100_u64 * scale()).into_par_iter().for_each(|seed| {
         let text = tricky_position(seed, [2, 1], (11, 4));

@@ -5,15 +5,17 @@
 //! as when two enemies want one cell. The search then plays the enemy's turn under the real rules, trying only what
 //! the ceiling says could beat the worst turn found so far. Most often its first try reaches the ceiling.
 //!
-//! Abilities and triggers can do what no ceiling on blows foresees. Where they are near, `tricks` gives a rougher
-//! limit and `sweep` tries everything, as far as it has time to.
+//! Abilities and triggers can do what no ceiling on blows foresees. Where they are near, `tricks` or `stings`
+//! gives a limit, and `sweep` tries everything, as far as it has time to.
 
 mod approach;
 mod ceiling;
 mod hardest;
 mod options;
 mod position;
+mod potency;
 mod search;
+mod stings;
 mod sweep;
 mod tricks;
 
@@ -76,7 +78,7 @@ fn worst_turn(board: &Board, at: Hex, goal: Goal) -> Option<Threat> {
     let Found { worst, untried, attackers } = if let Some(tricks) = &tricks {
         sweep(&battle, victim, so_far, tricks, goal)
     } else {
-        let Found { worst, untried, attackers } = search(&battle, victim, goal)?;
+        let Found { worst, untried, attackers } = search(&battle, victim, goal, false)?;
         Found {
             worst: Tally { damage: worst.damage.saturating_add(upkeep), ..worst },
             untried: untried.saturating_add(upkeep),

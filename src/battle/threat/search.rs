@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use super::approach::{Approaches, Opening};
 use super::ceiling::Ceiling;
 use super::options::{Options, Try};
-use super::position::{Found, Goal, fingerprint};
-use crate::battle::resolve::{Rig, Tally};
+use super::position::{Found, Goal, fingerprint, upkeep_after};
+use crate::battle::resolve::{Rehearsal, Rig, Tally};
 use crate::battle::{Act, Battle, Command, Stance};
 use crate::hex::{Direction, Hex};
 use crate::space::TokenId;
@@ -25,6 +25,7 @@ const MOST_GUESSES: u32 = 24;
 struct Search {
     victim: TokenId,
     goal: Goal,
+    has_tricks: bool,
     positions_left: u32,
     met: FxHashSet<u64>,
     worst: Tally,
@@ -32,14 +33,16 @@ struct Search {
     untried: u16,
 }
 
-/// The worst turn that is found from the start of the enemy's move, where there are no tricks.
-pub(super) fn search(battle: &Battle, victim: TokenId, goal: Goal) -> Option<Found> {
+/// The worst turn that is found from the start of the enemy's move, by plain blows. Where there are tricks it is only a
+/// guess, in which what the victim then loses as its turn begins is counted too.
+pub(super) fn search(battle: &Battle, victim: TokenId, goal: Goal, has_tricks: bool) -> Option<Found> {
     let (at, unit) = battle.board.space.token(victim)?;
     let approaches = Approaches::new(&battle.board, at, unit, 0);
     let ceiling = approaches.ceiling(Stance::new(unit, at));
     let mut search = Search {
         victim,
         goal,
+        has_tricks,
         positions_left: MOST_GUESSES,
         met: FxHashSet::default(),
         worst: Tally::default(),
@@ -47,6 +50,7 @@ pub(super) fn search(battle: &Battle, victim: TokenId, goal: Goal) -> Option<Fou
     };
     search.guess(battle, &ceiling, &mut Vec::new(), Tally::default());
     search.positions_left = match (approaches.foes.len(), ceiling.taking_part(&approaches)) {
+        _ if has_tricks => 0,
         (..=EXACT_UP_TO, _) => MOST_POSITIONS,
         (_, ..=EXACT_UP_TO) => MOST_IN_A_CROWD,
         _ => 0,
@@ -133,7 +137,8 @@ impl Search {
             return Vec::new();
         };
         self.positions_left -= 1;
-        for tally in rehearsals.iter().map(|rehearsal| rehearsal.rig.tally) {
+        for Rehearsal { after, rig, .. } in &rehearsals {
+            let tally = if self.has_tricks { upkeep_after(after, self.victim, rig.tally) } else { rig.tally };
             if tally.damage > self.worst.damage {
                 self.worst = tally;
             }

@@ -5,9 +5,12 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashSet;
 
 use super::position::{Found, Goal, fingerprint, upkeep_after};
+use super::search::search;
+use super::stings::{self, Sting};
 use super::tricks::Tricks;
 use crate::battle::resolve::{Rig, Tally};
-use crate::battle::{Act, Battle, Command, Deed, Progress};
+use crate::battle::{Act, Battle, Command, Deed, Progress, Unit};
+use crate::hex::Hex;
 use crate::space::TokenId;
 
 /// The commands that it may try, for the most damage and for any.
@@ -17,6 +20,8 @@ struct Sweep<'a> {
     victim: TokenId,
     goal: Goal,
     tricks: &'a Tricks,
+    /// No turn does more than this.
+    cap: u16,
     tries_left: u32,
     is_whole: bool,
     met: FxHashSet<u64>,
@@ -26,7 +31,13 @@ struct Sweep<'a> {
 /// The worst turn that is found from the start of the enemy's move, which has done the victim `so_far`.
 pub(super) fn sweep(battle: &Battle, victim: TokenId, so_far: Tally, tricks: &Tricks, goal: Goal) -> Found {
     let (tries_left, met) = (MOST_TRIES[goal as usize], FxHashSet::default());
-    let mut sweep = Sweep { victim, goal, tricks, tries_left, is_whole: true, met, worst: so_far };
+    let sting_limit = |(stings, (at, _)): (&Vec<Sting>, (Hex, &Unit))| stings::limit(&battle.board, at, stings);
+    let cap = tricks.stings.as_ref().zip(battle.board.space.token(victim)).and_then(sting_limit);
+    let cap = cap.map_or(u16::MAX, |most| most.saturating_add(tricks.upkeep).saturating_add(so_far.damage));
+    // The best plain blows are often the worst that can happen, and then little else need be tried.
+    let guess = (so_far == Tally::default()).then(|| search(battle, victim, goal, true)).flatten();
+    let worst = guess.map_or(so_far, |found| found.worst);
+    let mut sweep = Sweep { victim, goal, tricks, cap, tries_left, is_whole: true, met, worst };
     let limit = sweep.limit(battle, so_far);
     sweep.explore(battle, so_far);
     let attackers = tricks.foes.iter().filter(|&&(_, most)| most > 0).count();
@@ -35,7 +46,7 @@ pub(super) fn sweep(battle: &Battle, victim: TokenId, so_far: Tally, tricks: &Tr
 
 impl Sweep<'_> {
     fn limit(&self, battle: &Battle, so_far: Tally) -> u16 {
-        so_far.damage.saturating_add(self.tricks.left(&battle.board)).saturating_add(self.tricks.upkeep)
+        so_far.damage.saturating_add(self.tricks.left(&battle.board)).saturating_add(self.tricks.upkeep).min(self.cap)
     }
 
     fn explore(&mut self, battle: &Battle, so_far: Tally) {

@@ -2,126 +2,15 @@
 //! their own bearer. A trick can move the victim or open a way to it, so the ceiling on plain blows does not hold.
 
 use super::hardest::Leeway;
-use crate::battle::{Board, CRASH, Progress, Stance, Stroke, Unit};
-use crate::content::{Aim, Effect, Moment, Stat, Tables, Trigger, Whom, each_effect};
+use super::potency::{Potency, each_upkeep_hurt, is_draining, is_upkeep, triggers_of};
+use super::stings::Sting;
+use crate::battle::{Board, Progress, Stance, Stroke, Unit};
+use crate::content::{Aim, Moment, Trigger};
 use crate::hex::{Hex, Hexagon};
 use crate::space::TokenId;
 
-/// What some effects could do, at the most.
-#[derive(Clone, Copy, Default)]
-struct Potency {
-    /// The damage to any one unit, blows aside.
-    harm: u32,
-    /// How many attacks they make.
-    strikes: u32,
-    /// How many cells they move any one unit.
-    shifts: u32,
-    /// How far beyond their subject they act.
-    spread: u32,
-    /// The attack that they could add to a unit, with the defence that they could take from one.
-    edge: u32,
-    /// Whether they change where units can go or see, so that only distances can be trusted.
-    reshapes: bool,
-    /// Whether they could bring more turns or more triggers, so that no limit is known.
-    is_boundless: bool,
-}
-
-impl Potency {
-    fn and(self, other: Self) -> Self {
-        Self {
-            harm: self.harm.saturating_add(other.harm),
-            strikes: self.strikes.saturating_add(other.strikes),
-            shifts: self.shifts.saturating_add(other.shifts),
-            spread: self.spread.saturating_add(other.spread),
-            edge: self.edge.saturating_add(other.edge),
-            reshapes: self.reshapes || other.reshapes,
-            is_boundless: self.is_boundless || other.is_boundless,
-        }
-    }
-
-    /// Of effects whose subject is up to `range` from their source.
-    fn of(effects: &[Effect], range: u32, tables: &Tables) -> Self {
-        let none = Self::default();
-        let one = |effect: &Effect| match effect {
-            Effect::Strike => Self { strikes: 1, ..none },
-            &Effect::Hurt(damage) => Self { harm: damage.into(), ..none },
-            &Effect::Push(cells) | &Effect::Pull(cells) => {
-                Self { harm: CRASH.into(), shifts: cells.into(), spread: cells.into(), ..none }
-            }
-            Effect::Swap => Self { shifts: range, ..none },
-            Effect::Status(name) => tables.status_named(name).map_or(none, |status| Self::of_status(status, tables)),
-            Effect::Cure(_) => Self::of_every_status(tables),
-            Effect::To(whom, inner) => {
-                let radius = if let Whom::Foes(radius) | Whom::Allies(radius) = *whom { radius.into() } else { range };
-                let inner = Self::of(inner, range + radius, tables);
-                // Done to each of a crowd, these could all come back on one unit.
-                let piles_up = *whom != Whom::Source && (inner.strikes > 0 || inner.shifts > 0 || inner.spread > 0);
-                Self { spread: inner.spread + radius, is_boundless: inner.is_boundless || piles_up, ..inner }
-            }
-            Effect::Heal(_) | Effect::Turn(_) | Effect::Say { .. } => none,
-            _ => Self { is_boundless: true, ..none },
-        };
-        effects.iter().map(one).fold(none, Self::and)
-    }
-
-    fn of_status(place: usize, tables: &Tables) -> Self {
-        let status = &tables.statuses()[place];
-        let (patch, mut potency) = (&status.gift.stats, Self::default());
-        for (stat, change) in patch.numbers() {
-            match stat {
-                Stat::Attack | Stat::Defence => potency.edge += u32::from(change.unsigned_abs()),
-                Stat::Move => {
-                    potency =
-                        potency.and(Self { shifts: change.unsigned_abs().into(), reshapes: true, ..Self::default() });
-                }
-                _ => {}
-            }
-        }
-        potency.is_boundless =
-            patch.traits.is_some() || patch.range.is_some() || !status.triggers.iter().all(is_upkeep);
-        each_upkeep_hurt(&status.triggers, &mut |damage| potency.harm += u32::from(damage));
-        potency
-    }
-
-    /// Taking a status away changes as much as giving it.
-    fn of_every_status(tables: &Tables) -> Self {
-        Self {
-            harm: 0,
-            ..(0..tables.statuses().len()).map(|place| Self::of_status(place, tables)).fold(Self::default(), Self::and)
-        }
-    }
-}
-
-/// Whether a trigger only mends or saps its bearer as its turn begins, whatever else has happened.
-fn is_upkeep(trigger: &Trigger) -> bool {
-    trigger.when == Moment::TurnStart
-        && trigger.conditions.is_empty()
-        && trigger.then.iter().all(|effect| matches!(effect, Effect::Hurt(_) | Effect::Heal(_)))
-}
-
-fn each_upkeep_hurt(triggers: &[Trigger], visit: &mut impl FnMut(u16)) {
-    for trigger in triggers.iter().filter(|trigger| is_upkeep(trigger)) {
-        each_effect(&trigger.then, &mut |effect| {
-            if let Effect::Hurt(damage) = *effect {
-                visit(damage);
-            }
-        });
-    }
-}
-
-/// Whether a trigger only mends its bearer after a blow of its own.
-fn is_draining(trigger: &Trigger) -> bool {
-    let mends = |effect: &Effect| matches!(effect, Effect::To(Whom::Source, inner) if inner.iter().all(|one| matches!(one, Effect::Heal(_))));
-    trigger.when == Moment::Hits && trigger.then.iter().all(mends)
-}
-
-fn triggers_of<'a>(unit: &'a Unit, tables: &'a Tables) -> impl Iterator<Item = &'a Trigger> {
-    let of_traits = unit.stats.traits.iter().flat_map(|place| &tables.traits()[place].triggers);
-    of_traits.chain(unit.statuses().iter().flat_map(|&(place, _)| &tables.statuses()[place].triggers))
-}
-
 /// A unit with what it could do in the enemy's turn.
-struct Player<'a> {
+struct Party<'a> {
     id: TokenId,
     at: Hex,
     unit: &'a Unit,
@@ -131,7 +20,7 @@ struct Player<'a> {
     triggers: Option<Potency>,
 }
 
-impl<'a> Player<'a> {
+impl<'a> Party<'a> {
     fn new(board: &Board, (id, at, unit): (TokenId, Hex, &'a Unit), is_foe: bool) -> Self {
         let tables = &board.setup.tables;
         // The enemy's next move may be in the next turn.
@@ -189,6 +78,16 @@ impl<'a> Player<'a> {
         })
     }
 
+    /// What its tricks add, if they only sting. `reaches` says whether it could come within a range of the victim.
+    fn sting(&self, reaches: impl Fn(u32) -> bool) -> Option<Sting> {
+        let (on_hit, abilities) = (self.triggers.unwrap_or_default(), self.abilities.iter());
+        let thrown = abilities.clone().filter(|&&(_, range, _)| reaches(range)).map(|(deed, ..)| deed.harm).max();
+        let at_once = abilities.clone().map(|(deed, ..)| deed.at_once).fold(on_hit.at_once, u32::max);
+        let is_mild = on_hit.only_stings()
+            && abilities.clone().all(|&(deed, _, on_own_side)| deed.only_stings() && !(on_own_side && deed.harm > 0));
+        is_mild.then_some(Sting { at: self.at, on_hit: on_hit.harm, thrown: thrown.unwrap_or(0), at_once })
+    }
+
     fn farthest_harm(&self) -> u32 {
         self.deeds().map(|(_, range)| range).max().unwrap_or(0).saturating_add(self.unit.stats.move_points.into())
     }
@@ -206,6 +105,8 @@ pub(super) struct Tricks {
     pub upkeep: u16,
     /// Whether there is no known limit.
     pub is_boundless: bool,
+    /// What each foe's tricks add, if none of them does more than hurt one of the victim's side.
+    pub stings: Option<Vec<Sting>>,
 }
 
 impl Tricks {
@@ -216,34 +117,34 @@ impl Tricks {
 
     /// For a `victim` that ends its turn on `at`. None if no trick could matter to it.
     pub fn around(board: &Board, victim: &Unit, at: Hex) -> Option<Self> {
-        let all: Vec<Player<'_>> =
-            board.space.tokens().map(|token| Player::new(board, token, token.2.team != victim.team)).collect();
-        let is_foe = |one: &&Player<'_>| one.unit.team != victim.team;
-        let furthest = all.iter().filter(is_foe).map(Player::farthest_harm).max().unwrap_or(0);
+        let all: Vec<Party<'_>> =
+            board.space.tokens().map(|token| Party::new(board, token, token.2.team != victim.team)).collect();
+        let is_foe = |one: &&Party<'_>| one.unit.team != victim.team;
+        let furthest = all.iter().filter(is_foe).map(Party::farthest_harm).max().unwrap_or(0);
         // Each trick that moves a unit can bring more units into it.
         let (mut slack, mut concerned) = (0_u32, Vec::new());
         loop {
-            let is_near = |one: &&Player<'_>| {
+            let is_near = |one: &&Party<'_>| {
                 std::ptr::eq(one.unit, victim)
                     || one.at.distance(at) <= one.farthest_harm().saturating_add(furthest).saturating_add(slack)
             };
-            let near: Vec<&Player<'_>> = all.iter().filter(is_near).collect();
+            let near: Vec<&Party<'_>> = all.iter().filter(is_near).collect();
             if near.len() == concerned.len() {
                 break;
             }
-            slack = near.iter().copied().filter(is_foe).map(Player::farthest_shift).fold(0, u32::saturating_add);
+            slack = near.iter().copied().filter(is_foe).map(Party::farthest_shift).fold(0, u32::saturating_add);
             concerned = near;
         }
         let bare = board.with_only(std::iter::empty());
         let stands =
-            |one: &Player<'_>| -> Vec<Hex> { bare.reach_of(one.unit, one.at).iter().map(|(cell, _)| cell).collect() };
+            |one: &Party<'_>| -> Vec<Hex> { bare.reach_of(one.unit, one.at).iter().map(|(cell, _)| cell).collect() };
         let targets: Vec<Hex> = concerned
             .iter()
             .filter(|one| !is_foe(one))
             .map(|one| if std::ptr::eq(one.unit, victim) { at } else { one.at })
             .collect();
         // The first trick of the turn is played with every unit where plain moves could put it.
-        let is_live = |one: &&Player<'_>| {
+        let is_live = |one: &&Party<'_>| {
             let range = one.abilities.iter().map(|&(_, range, _)| range).fold(one.unit.stats.range.1.into(), u32::max);
             let needs_no_enemy = one.abilities.iter().any(|&(_, _, on_own_side)| on_own_side)
                 || one.triggers.is_some_and(|it| it.is_boundless);
@@ -264,7 +165,7 @@ impl Tricks {
         } else {
             0
         };
-        let most = |one: &Player<'_>| {
+        let most = |one: &Party<'_>| {
             let slack = slack.saturating_sub(one.farthest_shift());
             let gap = if everything.reshapes || moves_own_side {
                 one.at.distance(at).saturating_sub(one.unit.stats.move_points.into())
@@ -286,7 +187,11 @@ impl Tricks {
         for trigger in triggers_of(victim, &board.setup.tables) {
             each_upkeep_hurt(std::slice::from_ref(trigger), &mut |damage| upkeep = upkeep.saturating_add(damage));
         }
-        Some(Self { foes, upkeep, is_boundless: everything.is_boundless })
+        let sting = |one: &Party<'_>| {
+            one.sting(|range| stands(one).iter().any(|stand| stand.distance(at) <= range)).filter(|_| is_foe(&one))
+        };
+        let stings = concerned.iter().copied().filter(|one| one.has_tricks()).map(sting).collect();
+        Some(Self { foes, upkeep, is_boundless: everything.is_boundless, stings })
     }
 
     /// The most that the foes which have not finished could still add.
