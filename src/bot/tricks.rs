@@ -1,7 +1,7 @@
 //! What an ability is worth. No bot knows what one does: each is tried in a preview, and judged by what it leaves.
 
 use super::options::{Candidate, stands, watchful_facing, weight};
-use crate::battle::{Act, Board, Course, Deed, Event, Orders, Unit, View};
+use crate::battle::{Act, Approaches, Board, Course, Deed, Event, Orders, Progress, Stance, Unit, View};
 use crate::content::{Effect, Stat, Status};
 use crate::hex::Hex;
 
@@ -10,6 +10,8 @@ const MOST_TRIED: usize = 48;
 /// What a life is worth beyond its hit points, and what a second turn is worth.
 const LIFE: f32 = 8.0;
 const SECOND_TURN: f32 = 3.0;
+/// The share that counts of what the enemy might do next.
+const REPLY: f32 = 0.6;
 /// Less than this is only an error of rounding.
 const LEAST_GAIN: f32 = 0.01;
 /// Harm that comes later counts for less, as the battle may end first.
@@ -46,7 +48,13 @@ pub fn best_use_cells(view: &View, at: Hex, deed: Deed) -> Vec<Hex> {
 }
 
 fn expected(view: &View, act: Act) -> Option<f32> {
-    Some(view.preview(act).ok()?.courses().map(|course| course.chance * worth(view, course)).sum())
+    Some(
+        view.preview(act)
+            .ok()?
+            .courses()
+            .map(|course| course.chance * (worth(view, course) + relief(view, act, course)))
+            .sum(),
+    )
 }
 
 fn worth(view: &View, course: &Course) -> f32 {
@@ -58,6 +66,27 @@ fn worth(view: &View, course: &Course) -> f32 {
         _ => 0.0,
     };
     standing(view, course.board()) + course.beats.iter().map(|beat| extra(&beat.event)).sum::<f32>()
+}
+
+/// What a unit that has finished gains by changing places with the one that acts, less what that one risks.
+fn relief(view: &View, act: Act, course: &Course) -> f32 {
+    let swap = course
+        .beats
+        .iter()
+        .find_map(|beat| if let Event::Swapped { with, .. } = beat.event { Some(with) } else { None });
+    let is_finished_ally =
+        |&cell: &Hex| view.unit(cell).is_some_and(|unit| unit.team == view.side() && unit.progress == Progress::Spent);
+    let Some(other) = swap.filter(is_finished_ally) else { return 0.0 };
+    let before = peril(view, act.from, act.to) + peril(view, other, other);
+    REPLY * (before - peril(course.board(), other, other) - peril(course.board(), act.to, act.to))
+}
+
+/// What the enemy's reply could cost the unit on `at` if it stood on `cell`.
+fn peril(board: &Board, at: Hex, cell: Hex) -> f32 {
+    board.unit(at).map_or(0.0, |unit| {
+        let most = Approaches::to_reach_of(board, at, unit).ceiling(Stance::new(unit, cell)).most(unit.facing);
+        f32::from(most.min(unit.hp)) + if most >= unit.hp { LIFE } else { 0.0 }
+    })
 }
 
 /// How far the side of a view is ahead on a board.

@@ -139,6 +139,24 @@ fn bots_use_what_pays_best() {
 }
 
 #[test]
+fn bots_swap_a_dying_ally_out_of_a_doorway() {
+    for kind in [BotKind::Greedy, BotKind::Tactician] {
+        let choice = |ally_hp: u16| {
+            let units = [
+                r#"team: Player, at: (0, 0), abilities: ["Swap"]"#,
+                &format!("team: Player, at: (1, 0), hp: {ally_hp}"),
+                "team: Enemy, at: (4, 0)",
+            ];
+            let mut battle = field(&units, "shapes: [Line(start: (0, 0), direction: Right, length: 5)]");
+            play(&mut battle, &[wait(NEXT, Right)]);
+            Bot::new(kind, 0).choose(&battle.view(Team::Player))
+        };
+        assert!(matches!(choice(3), Command::Use { target: NEXT, .. }), "{kind}");
+        assert!(!matches!(choice(10), Command::Use { .. }), "{kind}");
+    }
+}
+
+#[test]
 fn the_list_of_commands_is_all_that_the_check_allows() {
     let battle = field(
         &[&format!("{ADEPT}, move: 2, heal: 2"), FOE, "team: Player, at: (0, 1), hp: 3", "team: Enemy, at: (3, 0)"],
