@@ -158,8 +158,14 @@ impl View {
                 return true;
             }
             if let Some(tricks) = has_tricks.then(|| Tricks::around(self, unit, cell)).flatten() {
-                let could_hurt = may_fall || tricks.is_boundless || tricks.foes.iter().any(|&(_, most)| most > 0);
-                return could_hurt && Direction::ALL.into_iter().any(|facing| comes_to_harm(cell, facing));
+                let could_hurt = tricks.is_boundless || tricks.foes.iter().any(|&(_, most)| most > 0);
+                let cannot_be_ruled_out = could_hurt
+                    && tricks.is_a_crowd()
+                    && tricks.stings.is_none()
+                    && self.setup().objective.cell() != Some(cell);
+                return cannot_be_ruled_out
+                    || ((could_hurt || may_fall)
+                        && Direction::ALL.into_iter().any(|facing| comes_to_harm(cell, facing)));
             }
             let ceiling = approaches.ceiling(Stance::new(unit, cell));
             match (ceiling.is_zero(), ceiling.taking_part(&approaches) > EXACT_UP_TO) {

@@ -30,7 +30,7 @@ struct Sweep<'a> {
 
 /// The worst turn that is found from the start of the enemy's move, which has done the victim `so_far`.
 pub(super) fn sweep(battle: &Battle, victim: TokenId, so_far: Tally, tricks: &Tricks, goal: Goal) -> Found {
-    let (tries_left, met) = (MOST_TRIES[goal as usize], FxHashSet::default());
+    let (tries_left, met) = (if tricks.is_a_crowd() { 0 } else { MOST_TRIES[goal as usize] }, FxHashSet::default());
     let sting_limit = |(stings, (at, _)): (&Vec<Sting>, (Hex, &Unit))| stings::limit(&battle.board, at, stings);
     let cap = tricks.stings.as_ref().zip(battle.board.space.token(victim)).and_then(sting_limit);
     let cap = cap.map_or(u16::MAX, |most| most.saturating_add(tricks.upkeep).saturating_add(so_far.damage));
@@ -64,6 +64,10 @@ impl Sweep<'_> {
         if battle.board.outcome.is_some() || is_settled(self) {
             return;
         }
+        if self.tries_left == 0 {
+            self.is_whole = false;
+            return;
+        }
         for commands in self.tries(battle) {
             if self.tries_left == 0 || is_settled(self) {
                 self.is_whole &= is_settled(self);
@@ -88,8 +92,7 @@ impl Sweep<'_> {
         let tokens = self.tricks.foes.iter().filter_map(|&(id, _)| board.space.token(id));
         let foes: Vec<_> = tokens.filter(|(_, unit)| unit.progress != Progress::Spent).collect();
         let (victim, mut tries) = (board.space.token(self.victim).map(|(at, _)| at).unwrap_or_default(), Vec::new());
-        // More than this could never be tried, and a crowd would take long to list.
-        for &(from, unit) in foes.iter().take(self.tries_left as usize + 1) {
+        for &(from, unit) in &foes {
             for to in board.stands(from) {
                 let act = |deed: Deed| {
                     (

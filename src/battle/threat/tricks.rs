@@ -1,8 +1,11 @@
 //! A rough upper limit on the threat where there are tricks: abilities, and triggers that do more than mend or sap
 //! their own bearer. A trick can move the victim or open a way to it, so the ceiling on plain blows does not hold.
 
+use std::cell::OnceCell;
+
 use super::hardest::Leeway;
 use super::potency::{Potency, each_upkeep_hurt, is_draining, is_upkeep, triggers_of};
+use super::search::EXACT_UP_TO;
 use super::stings::Sting;
 use crate::battle::{Board, Progress, Stance, Stroke, Unit};
 use crate::content::{Aim, Moment, Trigger};
@@ -136,8 +139,11 @@ impl Tricks {
             concerned = near;
         }
         let bare = board.with_only(std::iter::empty());
-        let stands =
-            |one: &Party<'_>| -> Vec<Hex> { bare.reach_of(one.unit, one.at).iter().map(|(cell, _)| cell).collect() };
+        let reaches: Vec<OnceCell<Vec<Hex>>> = vec![OnceCell::new(); all.len()];
+        let stands = |one: &Party<'_>| {
+            let place = all.partition_point(|other| other.id < one.id);
+            reaches[place].get_or_init(|| bare.reach_of(one.unit, one.at).iter().map(|(cell, _)| cell).collect())
+        };
         let targets: Vec<Hex> = concerned
             .iter()
             .filter(|one| !is_foe(one))
@@ -170,7 +176,7 @@ impl Tricks {
             let gap = if everything.reshapes || moves_own_side {
                 one.at.distance(at).saturating_sub(one.unit.stats.move_points.into())
             } else {
-                stands(one).into_iter().map(|stand| stand.distance(at)).min().unwrap_or(u32::MAX)
+                stands(one).iter().map(|stand| stand.distance(at)).min().unwrap_or(u32::MAX)
             };
             let blow = u32::from(hardest_anywhere(board, one.unit, victim)).saturating_add(everything.edge);
             let harm = |deed: Potency| {
@@ -192,6 +198,11 @@ impl Tricks {
         };
         let stings = concerned.iter().copied().filter(|one| one.has_tricks()).map(sting).collect();
         Some(Self { foes, upkeep, is_boundless: everything.is_boundless, stings })
+    }
+
+    /// Whether there are too many foes to play their turn in every way.
+    pub const fn is_a_crowd(&self) -> bool {
+        self.foes.len() > EXACT_UP_TO
     }
 
     /// The most that the foes which have not finished could still add.
