@@ -58,10 +58,11 @@ fn save_times() -> Vec<Duration> {
     std::iter::from_fn(|| game.bot_command().ok().map(|_| time(|| save(&game)))).collect()
 }
 
-/// Keys pressed in the thick of a battle, with units in contact on all sides.
-fn crowded_times(arena: Arena) -> Vec<Duration> {
+/// Keys pressed in the thick of a battle, with units in contact on all sides. Each enemy also has the `talents`.
+fn crowded_times(arena: Arena, talents: &str) -> Vec<Duration> {
     let in_battle = |seed: u64| {
-        let mut app = open(Start::Play(Box::new(arena.map(seed)), None));
+        let map = load(&arena.text(seed).replace("team: Enemy,", &format!("team: Enemy, {talents}")));
+        let mut app = open(Start::Play(Box::new(map), None));
         let mut times = Vec::new();
         for _ in 0..4 {
             times.extend(key_times(&mut app, "tab tab enter enter right left up down right left esc esc", 150));
@@ -101,11 +102,14 @@ fn main() {
         frame + save
     );
 
-    for (units, columns) in [(6, 12), (12, 12), (30, 20)] {
-        let mut times = crowded_times(Arena { columns, units, ..Arena::SMALL });
+    let (poison, push) = ("traits: [Venom],", r#"abilities: ["Shove", "Dart"],"#);
+    for (units, columns, talents) in
+        [(6, 12, ""), (12, 12, ""), (30, 20, ""), (6, 12, poison), (6, 12, push), (30, 20, push)]
+    {
+        let mut times = crowded_times(Arena { columns, units, ..Arena::SMALL }, talents);
         let [median, tail, slowest] = [50, 99, 100].map(|percent| percentile(&mut times, percent));
         println!(
-            "key to frame, {units} a side on {columns}x14: median {median:.2?}, 99th percentile {tail:.2?}, slowest {slowest:.2?}"
+            "key to frame, {units} a side on {columns}x14, {talents} median {median:.2?}, 99th percentile {tail:.2?}, slowest {slowest:.2?}"
         );
     }
 
