@@ -85,15 +85,19 @@ fn relief(view: &View, act: Act, course: &Course) -> f32 {
 fn peril(board: &Board, at: Hex, cell: Hex) -> f32 {
     board.unit(at).map_or(0.0, |unit| {
         let most = Approaches::to_reach_of(board, at, unit).ceiling(Stance::new(unit, cell)).most(unit.facing);
-        f32::from(most.min(unit.hp)) + if most >= unit.hp { LIFE } else { 0.0 }
+        f32::from(most.min(unit.hp)) + if most >= unit.hp { life(board, unit) } else { 0.0 }
     })
+}
+
+fn life(board: &Board, unit: &Unit) -> f32 {
+    if unit.must_live || board.setup().objective.targets(unit) { 4.0 * LIFE } else { LIFE }
 }
 
 /// How far the side of a view is ahead on a board.
 fn standing(view: &View, board: &Board) -> f32 {
     let value = |(_, unit): (Hex, &Unit)| {
         let to_come: f32 = board.statuses(unit).map(|(status, turns)| turnly_worth(status) * weight(turns)).sum();
-        let value = LIFE + (f32::from(unit.hp) + DISCOUNT * to_come).max(0.0);
+        let value = life(view, unit) + (f32::from(unit.hp) + DISCOUNT * to_come).max(0.0);
         if unit.team == view.side() { value } else { -value }
     };
     board.units().map(value).sum()
