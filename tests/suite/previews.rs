@@ -289,6 +289,19 @@ fn the_threat_of_abilities_and_triggers_is_never_too_low() {
 }
 
 #[test]
+fn the_threat_stays_exact_with_any_trait_of_the_tables() {
+    let traits = assets().tables().traits().to_vec();
+    // Each unit has any one trait, and half of them the newest too.
+    let talents = |dice: &mut Dice| {
+        let names = [dice.pick(&traits), traits.last()].map(|one| one.unwrap().name.as_str());
+        format!("traits: [{}]", names[..=dice.below(2)].join(", "))
+    };
+    let compare =
+        |seed| compare_in(&skirmish(seed, [3, 2 + usize::from(seed % 8 == 0)], (6, 3), "", talents), seed, true);
+    assert!((0..160 * scale()).into_par_iter().filter_map(compare).filter(|&(lost, _)| lost > 0).count() > 80);
+}
+
+#[test]
 fn the_threat_of_poison_is_never_too_low_and_mostly_exact() {
     let talents =
         |dice: &mut Dice| ["traits: [Venom]", r#"abilities: ["Dart"]"#, "traits: [Control]"][dice.below(3)].to_owned();

@@ -55,7 +55,7 @@ impl Threat {
     }
 
     /// Whether the enemies can really deal all of the damage. It is so when at most three of them can take part,
-    /// and no ability or trigger is near; and often otherwise.
+    /// and no ability or unusual trigger is near; and often otherwise.
     pub const fn is_exact(self) -> bool {
         self.blind.is_some()
     }
@@ -78,12 +78,7 @@ fn worst_turn(board: &Board, at: Hex, goal: Goal) -> Option<Threat> {
     let Found { worst, untried, attackers } = if let Some(tricks) = &tricks {
         sweep(&battle, victim, so_far, tricks, goal)
     } else {
-        let Found { worst, untried, attackers } = search(&battle, victim, goal, false)?;
-        Found {
-            worst: Tally { damage: worst.damage.saturating_add(upkeep), ..worst },
-            untried: untried.saturating_add(upkeep),
-            attackers,
-        }
+        search(&battle, victim, goal, false)?
     };
     let threat = Threat { hp: unit.hp, upkeep, ..Threat::default() };
     Some(match untried {

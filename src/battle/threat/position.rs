@@ -4,8 +4,10 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
+use super::potency::triggers_of;
 use crate::battle::resolve::{Rig, Tally};
-use crate::battle::{Battle, Board, Command};
+use crate::battle::{Battle, Board, Command, Unit};
+use crate::content::{Effect, Moment, Trigger};
 use crate::space::TokenId;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,10 +32,16 @@ pub(super) fn pass_the_turn(battle: &Battle, victim: TokenId, so_far: Tally) -> 
     Some((rehearsal.after, rehearsal.rig.tally))
 }
 
+fn could_harm(trigger: &Trigger) -> bool {
+    trigger.when == Moment::TurnStart && !trigger.then.iter().all(|effect| matches!(effect, Effect::Heal(_)))
+}
+
 /// The tally once the enemy has ended its move, and the victim's turn has begun.
 pub(super) fn upkeep_after(battle: &Battle, victim: TokenId, so_far: Tally) -> Tally {
     let board = &battle.board;
-    let has_upkeep = board.units_of(board.to_move.other()).any(|(_, unit)| unit.stats.knacks.has_triggers);
+    let begins_with =
+        |unit: &Unit| unit.stats.knacks.has_triggers && triggers_of(unit, &board.setup.tables).any(could_harm);
+    let has_upkeep = board.units_of(board.to_move.other()).any(|(_, unit)| begins_with(unit));
     has_upkeep.then(|| pass_the_turn(battle, victim, so_far)).flatten().map_or(so_far, |(_, tally)| tally)
 }
 

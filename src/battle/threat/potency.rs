@@ -1,7 +1,7 @@
 //! The most that some effects could do, as far as that can be told without playing them.
 
 use crate::battle::{CRASH, Unit};
-use crate::content::{Effect, Moment, Stat, Tables, Trigger, Whom, each_effect};
+use crate::content::{Effect, EntrySet, Gift, Moment, Stat, Tables, Trigger, Whom, each_effect};
 
 /// What some effects could do, at the most.
 #[derive(Clone, Copy, Default)]
@@ -108,7 +108,7 @@ pub(super) fn is_upkeep(trigger: &Trigger) -> bool {
         && trigger.then.iter().all(|effect| matches!(effect, Effect::Hurt(_) | Effect::Heal(_)))
 }
 
-pub(super) fn each_upkeep_hurt(triggers: &[Trigger], visit: &mut impl FnMut(u16)) {
+fn each_upkeep_hurt(triggers: &[Trigger], visit: &mut impl FnMut(u16)) {
     for trigger in triggers.iter().filter(|trigger| is_upkeep(trigger)) {
         each_effect(&trigger.then, &mut |effect| {
             if let Effect::Hurt(damage) = *effect {
@@ -127,4 +127,30 @@ pub(super) fn is_draining(trigger: &Trigger) -> bool {
 pub(super) fn triggers_of<'a>(unit: &'a Unit, tables: &'a Tables) -> impl Iterator<Item = &'a Trigger> {
     let of_traits = unit.stats.traits.iter().flat_map(|place| &tables.traits()[place].triggers);
     of_traits.chain(unit.statuses().iter().flat_map(|&(place, _)| &tables.statuses()[place].triggers))
+}
+
+/// The statuses that a trigger leaves on the target of its bearer's hit, if that is all that it does and they only sap.
+pub(super) fn venoms(trigger: &Trigger, tables: &Tables) -> Option<EntrySet> {
+    let saps = |place: &usize| {
+        let status = &tables.statuses()[*place];
+        status.gift == Gift::default() && status.triggers.iter().all(is_upkeep)
+    };
+    let venom =
+        |effect: &Effect| if let Effect::Status(name) = effect { tables.status_named(name).filter(saps) } else { None };
+    (trigger.when == Moment::Hits && trigger.conditions.is_empty()).then(|| trigger.then.iter().map(venom).collect())?
+}
+
+/// The most that `victim` could lose as its next turn begins, with the venoms of some `attackers` added to what it has.
+pub(super) fn most_upkeep<'a>(victim: &Unit, attackers: impl Iterator<Item = &'a Unit>, tables: &Tables) -> u16 {
+    let mut statuses: EntrySet = victim.statuses().iter().map(|&(place, _)| place).collect();
+    for attacker in attackers.filter(|unit| unit.stats.knacks.has_triggers) {
+        statuses =
+            triggers_of(attacker, tables).filter_map(|trigger| venoms(trigger, tables)).fold(statuses, EntrySet::union);
+    }
+    let of_traits = victim.stats.traits.iter().map(|place| &tables.traits()[place].triggers);
+    let mut most = 0_u16;
+    for triggers in of_traits.chain(statuses.iter().map(|place| &tables.statuses()[place].triggers)) {
+        each_upkeep_hurt(triggers, &mut |damage| most = most.saturating_add(damage));
+    }
+    most
 }

@@ -8,8 +8,9 @@ use super::approach::{Approaches, Opening};
 use super::ceiling::Ceiling;
 use super::options::{Options, Try};
 use super::position::{Found, Goal, fingerprint, upkeep_after};
+use super::potency::most_upkeep;
 use crate::battle::resolve::{Rehearsal, Rig, Tally};
-use crate::battle::{Act, Battle, Command, Stance};
+use crate::battle::{Act, Battle, Command, Stance, Unit};
 use crate::hex::{Direction, Hex};
 use crate::space::TokenId;
 
@@ -25,7 +26,8 @@ const MOST_GUESSES: u32 = 24;
 struct Search {
     victim: TokenId,
     goal: Goal,
-    has_tricks: bool,
+    /// What the victim loses as its turn begins if no enemy comes.
+    upkeep: u16,
     positions_left: u32,
     met: FxHashSet<u64>,
     worst: Tally,
@@ -33,19 +35,20 @@ struct Search {
     untried: u16,
 }
 
-/// The worst turn that is found from the start of the enemy's move, by plain blows. Where there are tricks it is only a
-/// guess, in which what the victim then loses as its turn begins is counted too.
+/// The worst turn of plain blows that is found from the start of the enemy's move, with what the victim then loses as its
+/// own turn begins. Where there are tricks, it only guesses.
 pub(super) fn search(battle: &Battle, victim: TokenId, goal: Goal, has_tricks: bool) -> Option<Found> {
     let (at, unit) = battle.board.space.token(victim)?;
     let approaches = Approaches::new(&battle.board, at, unit, 0);
     let ceiling = approaches.ceiling(Stance::new(unit, at));
+    let untouched = upkeep_after(battle, victim, Tally::default());
     let mut search = Search {
         victim,
         goal,
-        has_tricks,
+        upkeep: untouched.damage,
         positions_left: MOST_GUESSES,
         met: FxHashSet::default(),
-        worst: Tally::default(),
+        worst: untouched,
         untried: 0,
     };
     search.guess(battle, &ceiling, &mut Vec::new(), Tally::default());
@@ -59,15 +62,21 @@ pub(super) fn search(battle: &Battle, victim: TokenId, goal: Goal, has_tricks: b
     Some(Found { worst: search.worst, untried: search.untried, attackers: ceiling.attackers.len() })
 }
 
+/// The most that can be counted besides the blows to come: the damage so far, and the victim's upkeep.
+fn banked(battle: &Battle, victim: &Unit, ceiling: &Ceiling, so_far: Tally) -> u16 {
+    let attackers = ceiling.attackers.iter().filter_map(|one| battle.board.unit(one.at));
+    so_far.damage.saturating_add(most_upkeep(victim, attackers, &battle.board.setup.tables))
+}
+
 impl Search {
     fn is_done(&self) -> bool {
-        self.goal == Goal::AnyDamage && self.worst.damage > 0
+        self.goal == Goal::AnyDamage && self.worst.damage > self.upkeep
     }
 
     /// Plays the blows that a ceiling counts on, best first. The enemies on the `spent` cells have struck.
     fn guess(&mut self, battle: &Battle, ceiling: &Ceiling, spent: &mut Vec<Hex>, so_far: Tally) {
         let Some((_, victim)) = battle.board.space.token(self.victim) else { return };
-        let mut tries = Vec::new();
+        let (mut tries, banked) = (Vec::new(), banked(battle, victim, ceiling, so_far));
         for attacker in ceiling.attackers.iter().filter(|attacker| !spent.contains(&attacker.at)) {
             let absent = [&spent[..], &[attacker.at]].concat();
             let rest = Direction::ALL.map(|facing| ceiling.most_without(facing, &absent, false));
@@ -79,7 +88,7 @@ impl Search {
         }
         tries.sort_by_key(|one| Reverse(one.promise));
         for one in tries {
-            let is_hopeless = so_far.damage.saturating_add(one.promise) <= self.worst.damage;
+            let is_hopeless = banked.saturating_add(one.promise) <= self.worst.damage;
             if is_hopeless || self.is_done() || self.positions_left == 0 {
                 return;
             }
@@ -104,15 +113,16 @@ impl Search {
     fn try_all(&mut self, battle: &Battle, approaches: &Approaches<'_>, ceiling: &Ceiling, so_far: Tally) {
         let Some((at, unit)) = battle.board.space.token(self.victim) else { return };
         let (options, limit) = (Options::new(approaches, ceiling, Stance::new(unit, at)), ceiling.most(unit.facing));
+        let banked = banked(battle, unit, ceiling, so_far);
         // Blows at the victim come first, as they mostly settle it and the rest need not be listed.
         for list in [Options::strikes, Options::preparations] {
-            if so_far.damage.saturating_add(limit) <= self.worst.damage {
+            if banked.saturating_add(limit) <= self.worst.damage {
                 return;
             }
             let mut tries = if self.positions_left > 0 { list(&options) } else { Vec::new() };
             tries.sort_by_key(|one| Reverse(one.promise));
             for one in tries {
-                if so_far.damage.saturating_add(one.promise.min(limit)) <= self.worst.damage || self.is_done() {
+                if banked.saturating_add(one.promise.min(limit)) <= self.worst.damage || self.is_done() {
                     break;
                 }
                 if self.positions_left > 0 {
@@ -123,7 +133,7 @@ impl Search {
             }
         }
         if self.positions_left == 0 {
-            self.untried = self.untried.max(so_far.damage.saturating_add(limit));
+            self.untried = self.untried.max(banked.saturating_add(limit));
         }
     }
 
@@ -138,7 +148,7 @@ impl Search {
         };
         self.positions_left -= 1;
         for Rehearsal { after, rig, .. } in &rehearsals {
-            let tally = if self.has_tricks { upkeep_after(after, self.victim, rig.tally) } else { rig.tally };
+            let tally = upkeep_after(after, self.victim, rig.tally);
             if tally.damage > self.worst.damage {
                 self.worst = tally;
             }

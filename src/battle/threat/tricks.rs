@@ -4,7 +4,7 @@
 use std::cell::OnceCell;
 
 use super::hardest::Leeway;
-use super::potency::{Potency, each_upkeep_hurt, is_draining, is_upkeep, triggers_of};
+use super::potency::{Potency, is_draining, is_upkeep, most_upkeep, triggers_of, venoms};
 use super::search::EXACT_UP_TO;
 use super::stings::Sting;
 use crate::battle::{Board, Progress, Stance, Stroke, Unit};
@@ -21,6 +21,8 @@ struct Party<'a> {
     abilities: Vec<(Potency, u32, bool)>,
     /// Its triggers that are tricks.
     triggers: Option<Potency>,
+    /// Whether those are all venoms, which the search of plain blows allows for.
+    is_only_venomous: bool,
 }
 
 impl<'a> Party<'a> {
@@ -57,7 +59,11 @@ impl<'a> Party<'a> {
             .knacks
             .has_triggers
             .then(|| triggers_of(unit, tables).filter(matters).map(trigger).reduce(Potency::and));
-        Self { id, at, unit, abilities: ready.map(ability).collect(), triggers: triggers.flatten() }
+        let (abilities, triggers): (Vec<_>, _) = (ready.map(ability).collect(), triggers.flatten());
+        let is_venom = |trigger: &Trigger| venoms(trigger, tables).is_some();
+        let is_only_venomous =
+            triggers.is_some() && abilities.is_empty() && triggers_of(unit, tables).filter(matters).all(is_venom);
+        Self { id, at, unit, abilities, triggers, is_only_venomous }
     }
 
     fn has_tricks(&self) -> bool {
@@ -158,7 +164,7 @@ impl Tricks {
                 || needs_no_enemy
                 || stands(one).iter().any(|stand| targets.iter().any(|target| stand.distance(*target) <= range))
         };
-        concerned.iter().copied().filter(|one| one.has_tricks()).find(is_live)?;
+        concerned.iter().copied().filter(|one| one.has_tricks() && !one.is_only_venomous).find(is_live)?;
 
         let everything =
             concerned.iter().flat_map(|one| one.deeds()).map(|(deed, _)| deed).fold(Potency::default(), Potency::and);
@@ -189,10 +195,7 @@ impl Tricks {
             most.unwrap_or(0).try_into().unwrap_or(u16::MAX)
         };
         let foes = concerned.iter().copied().filter(is_foe).map(|one| (one.id, most(one))).collect();
-        let mut upkeep = 0_u16;
-        for trigger in triggers_of(victim, &board.setup.tables) {
-            each_upkeep_hurt(std::slice::from_ref(trigger), &mut |damage| upkeep = upkeep.saturating_add(damage));
-        }
+        let upkeep = most_upkeep(victim, std::iter::empty(), &board.setup.tables);
         let sting = |one: &Party<'_>| {
             one.sting(|range| stands(one).iter().any(|stand| stand.distance(at) <= range)).filter(|_| is_foe(&one))
         };
