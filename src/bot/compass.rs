@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::options::ward;
+use super::options::{LEASH, ward};
 use crate::battle::{BattleStep, Unit, View};
 use crate::content::{Knack, MoveType};
 use crate::hex::{Direction, Hex, Hexagon};
@@ -84,7 +84,7 @@ impl Compass {
     /// Toward the best lead that a way leads to: known enemies, then heard ones, marks, and unsearched ground.
     /// A protector that has been left behind goes to its ward first.
     pub fn toward_enemy(&mut self, view: &View, at: Hex, unit: &Unit) -> Option<Bearing> {
-        if let Some(ward) = ward(view, at, unit).filter(|ward| ward.distance(at) > 2) {
+        if let Some(ward) = ward(view, at, unit).filter(|ward| ward.distance(at) > LEASH) {
             return self.bearing(view, at, unit, ward.neighbors().into(), false);
         }
         let mut first = None;

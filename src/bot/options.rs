@@ -1,10 +1,15 @@
 //! What a unit can do, as all the bots see it.
 
-use crate::battle::{Command, Deed, Orders, Progress, Stance, Unit, View};
+use crate::battle::{Board, Command, Deed, Orders, Progress, Stance, Unit, View};
 use crate::hex::{Direction, Hex};
 
 /// How far a protector strays from its ward.
-const LEASH: u32 = 2;
+pub(super) const LEASH: u32 = 2;
+/// What a life is worth beyond its hit points, and how many times that for one on which the battle hangs.
+pub(super) const LIFE: f32 = 8.0;
+pub(super) const PRIZED: f32 = 4.0;
+/// The share that counts of the damage in the enemy's reply.
+pub(super) const REPLY_TAKEN: f32 = 0.6;
 
 /// A whole turn for one unit.
 #[derive(Clone, Copy, Debug)]
@@ -84,6 +89,11 @@ pub fn watchful_facing(view: &View, at: Hex) -> Option<Direction> {
         .or_else(|| nearest(&mut view.heard().iter().copied()))
         .or_else(|| nearest(&mut view.marks().iter().map(|mark| mark.at)))
         .map(|cell| at.toward(cell))
+}
+
+/// Whether the battle hangs on a unit's life.
+pub(super) fn is_prized(board: &Board, unit: &Unit) -> bool {
+    unit.must_live || board.setup().objective.targets(unit)
 }
 
 /// A chance in percent as a fraction.

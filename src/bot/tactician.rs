@@ -1,7 +1,9 @@
 //! The bot that weighs each plan against the enemy's reply. Scores are in hit points.
 
 use super::compass::{Bearing, Compass};
-use super::options::{Candidate, odds, patients, pending, stands, targets, watchful_facing, weight};
+use super::options::{
+    Candidate, LIFE, PRIZED, REPLY_TAKEN, is_prized, odds, patients, pending, stands, targets, watchful_facing, weight,
+};
 use super::strategy::Strategy;
 use super::threats::{Peril, Threats, suspects};
 use super::{orders, tricks};
@@ -13,13 +15,10 @@ use crate::hex::{Direction, Hex};
 const UNITS_LOOKED_AT: usize = 64;
 const UNITS_PLANNED: usize = 8;
 
-/// A life, beyond its hit points.
-const LIFE: f32 = 8.0;
 /// One move point nearer the goal.
 const PULL: f32 = 0.4;
-/// The weights of the counter to our blow, of the damage in the enemy's reply, and of our counter against that damage.
+/// The weights of the counter to our blow, and of our counter against the damage in the enemy's reply.
 const COUNTER_TAKEN: f32 = 0.5;
-const REPLY_TAKEN: f32 = 0.6;
 const COUNTER_DEALT: f32 = 1.3;
 /// The share of a life for a kill that is set up, and for a death that is risked.
 const KILL_SET_UP: f32 = 0.5;
@@ -215,8 +214,8 @@ impl<'a> Planner<'a> {
     fn worth_of_life(&self, unit: &Unit) -> f32 {
         // A unit of ours with a name has a story, and in a run it would stay dead.
         let cherished = unit.team == self.view.side() && unit.name.is_some();
-        let prized = if self.view.setup().objective.targets(unit) || unit.must_live {
-            4.0
+        let prized = if is_prized(self.view, unit) {
+            PRIZED
         } else if cherished {
             2.5
         } else {

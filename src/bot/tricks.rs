@@ -1,17 +1,14 @@
 //! What an ability is worth. No bot knows what one does: each is tried in a preview, and judged by what it leaves.
 
-use super::options::{Candidate, stands, watchful_facing, weight};
+use super::options::{Candidate, LIFE, PRIZED, REPLY_TAKEN, is_prized, stands, watchful_facing, weight};
 use crate::battle::{Act, Approaches, Board, Course, Deed, Event, Orders, Progress, Stance, Unit, View};
 use crate::content::{Effect, Stat, Status};
 use crate::hex::Hex;
 
 /// How many uses of one unit's abilities are tried.
 const MOST_TRIED: usize = 48;
-/// What a life is worth beyond its hit points, and what a second turn is worth.
-const LIFE: f32 = 8.0;
+/// What a second turn is worth, in hit points.
 const SECOND_TURN: f32 = 3.0;
-/// The share that counts of what the enemy might do next.
-const REPLY: f32 = 0.6;
 /// Less than this is only an error of rounding.
 const LEAST_GAIN: f32 = 0.01;
 /// Harm that comes later counts for less, as the battle may end first.
@@ -78,7 +75,7 @@ fn relief(view: &View, act: Act, course: &Course) -> f32 {
         |&cell: &Hex| view.unit(cell).is_some_and(|unit| unit.team == view.side() && unit.progress == Progress::Spent);
     let Some(other) = swap.filter(is_finished_ally) else { return 0.0 };
     let before = peril(view, act.from, act.to) + peril(view, other, other);
-    REPLY * (before - peril(course.board(), other, other) - peril(course.board(), act.to, act.to))
+    REPLY_TAKEN * (before - peril(course.board(), other, other) - peril(course.board(), act.to, act.to))
 }
 
 /// What the enemy's reply could cost the unit on `at` if it stood on `cell`.
@@ -90,7 +87,7 @@ fn peril(board: &Board, at: Hex, cell: Hex) -> f32 {
 }
 
 fn life(board: &Board, unit: &Unit) -> f32 {
-    if unit.must_live || board.setup().objective.targets(unit) { 4.0 * LIFE } else { LIFE }
+    if is_prized(board, unit) { PRIZED * LIFE } else { LIFE }
 }
 
 /// How far the side of a view is ahead on a board.
