@@ -68,6 +68,13 @@ pub struct Setup {
     pub(super) costs: CostTable,
 }
 
+impl Setup {
+    /// The turn with which the battle ends at the latest, if there is one.
+    pub const fn last_turn(&self) -> Option<u32> {
+        if let Objective::Survive(turns) = self.objective { Some(turns) } else { self.turn_limit }
+    }
+}
+
 /// The map with its units, and whose turn it is. Reach, the check of a command and the forecast are all asked here.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {

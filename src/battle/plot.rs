@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Board, Unit};
-use crate::content::{Condition, Effect, Facts, Moment, Objective, Team, Trigger, UnitSpec};
+use crate::content::{Effect, Facts, Moment, Team, Trigger, UnitSpec};
 use crate::data::folded;
 use crate::hex::Hex;
 
@@ -86,26 +86,24 @@ impl Plot {
         self.cues.iter().enumerate().filter(|&(place, _)| !self.is_spent(place)).map(|(_, cue)| cue)
     }
 
-    /// The triggers that could fire with the flags as they are.
-    fn open(&self) -> impl Iterator<Item = &Cue> {
-        let facts = Facts { flags: Some(&self.flags), ..Facts::NONE };
-        let is_met = move |condition: &Condition| {
-            !matches!(condition.core(), Condition::Flag(_))
-                || facts.judge(std::slice::from_ref(condition)) == Some(true)
-        };
-        self.unspent().filter(move |cue| cue.trigger.conditions.iter().all(is_met))
+    /// Whether a trigger's filter lets it fire for a subject, with the flags as they are.
+    fn allows(&self, trigger: &Trigger, subject: Option<&Unit>) -> bool {
+        admits(trigger, subject, Facts { flags: Some(&self.flags), ..Facts::NONE })
     }
 
     /// The units of a side that will come on a later turn, unless the battle ends or a flag changes first.
     pub fn due<'a>(&'a self, team: Team, board: &'a Board) -> impl Iterator<Item = &'a UnitSpec> {
-        let held_for = if let Objective::Survive(turns) = board.setup.objective { Some(turns) } else { None };
-        let last_turn = held_for.into_iter().chain(board.setup.turn_limit).min().unwrap_or(u32::MAX);
+        let last_turn = board.setup.last_turn().unwrap_or(u32::MAX);
         let is_coming = move |cue: &&Cue| match cue.trigger.when {
             Moment::Turn(turn) => board.turn < turn && turn <= last_turn,
             Moment::AnyTurn => board.turn < last_turn,
             _ => false,
         };
-        self.open().filter(is_coming).flat_map(|cue| cue.trigger.arrivals()).filter(move |unit| unit.team == team)
+        self.unspent()
+            .filter(is_coming)
+            .filter(|cue| self.allows(&cue.trigger, None))
+            .flat_map(|cue| cue.trigger.arrivals())
+            .filter(move |unit| unit.team == team)
     }
 
     /// Whether a trigger could still bring an enemy, or give the player another way to win.
@@ -127,10 +125,7 @@ impl Plot {
         for Cue { trigger, cells } in
             self.unspent().filter(|cue| matches!(cue.trigger.when, Moment::Visit(_) | Moment::Talk(..)))
         {
-            let mut takers = known
-                .units_of(side)
-                .filter(|(_, unit)| admits(trigger, Some(unit), Facts { flags: Some(&self.flags), ..Facts::NONE }))
-                .peekable();
+            let mut takers = known.units_of(side).filter(|(_, unit)| self.allows(trigger, Some(unit))).peekable();
             match &trigger.when {
                 Moment::Visit(_) if side == Team::Player && takers.peek().is_some() => {
                     let is_for_all = takers.clone().count() == known.units_of(side).count();

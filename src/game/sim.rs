@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{Record, march};
 use crate::battle::{Battle, Command, Dice, Event, Stroke};
 use crate::bot::{Bot, BotKind};
-use crate::content::{Objective, Rules, Team};
+use crate::content::{Rules, Team};
 use crate::files::Map;
 use crate::run::{GenerateError, Run, Stage};
 
@@ -50,9 +50,7 @@ pub struct RunResult {
 
 /// The last turn that is played of a battle: [`DRAW_TURNS`], or the map's own length if that is more.
 fn turn_cap(battle: &Battle) -> u32 {
-    let setup = battle.board().setup();
-    let own_length = if let Objective::Survive(turns) = setup.objective { Some(turns) } else { setup.turn_limit };
-    own_length.unwrap_or(0).max(DRAW_TURNS)
+    battle.board().setup().last_turn().unwrap_or(0).max(DRAW_TURNS)
 }
 
 impl BattleResult {

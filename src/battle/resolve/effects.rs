@@ -107,9 +107,9 @@ impl Resolver<'_> {
             (&Effect::Pull(cells), Some(from)) => self.drive(at, at.toward(from), cells, from),
             (Effect::Swap, Some(from)) => self.swap(from, at),
             (Effect::Turn(Turning::Toward), Some(from)) => self.face(at, at.toward(from)),
-            (Effect::Turn(Turning::Away), Some(from)) => self.face(at, at.toward(from).rotated(3)),
+            (Effect::Turn(Turning::Away), Some(from)) => self.face(at, at.toward(from).opposite()),
             (Effect::Turn(Turning::Round), _) => {
-                self.unit(at).map(|unit| unit.facing.rotated(3)).into_iter().for_each(|facing| self.face(at, facing));
+                self.unit(at).map(|unit| unit.facing.opposite()).into_iter().for_each(|facing| self.face(at, facing));
             }
             (Effect::Status(name), _) => self.afflict(at, name),
             (Effect::Cure(name), _) => self.relieve(at, name),

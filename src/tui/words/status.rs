@@ -2,7 +2,7 @@
 
 use super::battle::unit_name;
 use crate::battle::{Unit, View};
-use crate::content::{Ability, Objective};
+use crate::content::Ability;
 use crate::hex::Hex;
 use crate::space::Path;
 use crate::tui::Speed;
@@ -21,8 +21,7 @@ pub const WILL_VISIT: &str = "It will visit this place.";
 pub const ON_THE_WAY: &str = "On the way";
 
 pub fn turn(view: &View) -> String {
-    let setup = view.setup();
-    let last_turn = if let Objective::Survive(turns) = setup.objective { Some(turns) } else { setup.turn_limit };
+    let last_turn = view.setup().last_turn();
     format!("Turn {}{}", view.turn(), last_turn.map(|last| format!("/{last}")).unwrap_or_default())
 }
 
