@@ -106,6 +106,13 @@ impl Battle {
             Event::Said { .. } | Event::Overran | Event::Concluded { .. } => {}
             Event::Ended { outcome } => self.board.outcome = Some(outcome),
         }
+        if let Event::Spawned { at, .. }
+        | Event::Gifted { at, .. }
+        | Event::Afflicted { at, .. }
+        | Event::Cured { at, .. } = *event
+        {
+            self.farthest_sight = self.farthest_sight.max(self.unit_mut(at)?.stats.sight);
+        }
         Ok(())
     }
 

@@ -151,6 +151,12 @@ impl Board {
         self.space.tokens().map(|(_, at, unit)| (at, unit))
     }
 
+    /// The units within `radius` of a cell, in the order of [`units`](Self::units).
+    #[inline]
+    pub fn units_near(&self, center: Hex, radius: u32) -> impl Iterator<Item = (Hex, &Unit)> + Clone {
+        self.space.tokens_near(center, radius).map(|(_, at, unit)| (at, unit))
+    }
+
     /// The units of one side.
     #[inline]
     pub fn units_of(&self, team: Team) -> impl Iterator<Item = (Hex, &Unit)> + Clone {

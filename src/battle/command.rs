@@ -24,6 +24,17 @@ pub enum Command {
 }
 
 impl Command {
+    /// The cell of the unit that it is for, unless it ends the turn.
+    pub const fn unit(self) -> Option<Hex> {
+        match self {
+            Self::Move { from, .. } | Self::Attack { from, .. } | Self::Heal { from, .. } | Self::Use { from, .. } => {
+                Some(from)
+            }
+            Self::Wait { at, .. } => Some(at),
+            Self::EndTurn => None,
+        }
+    }
+
     /// This command with its unit finishing in another facing. A move and the end of a turn have none.
     pub const fn facing(mut self, way: Direction) -> Self {
         match &mut self {

@@ -122,7 +122,7 @@ impl Board {
     /// Everything but waiting that the unit on `actor` could do from the cell `from`: attacks, healing, abilities.
     pub fn deeds(&self, actor: Hex, from: Hex) -> impl Iterator<Item = Deed> {
         let range = self.unit(actor).map_or(0, |unit| unit.stats.range.1.into());
-        let near = self.units().map(|(at, _)| at).filter(move |at| at.distance(from) <= range);
+        let near = self.units_near(from, range).map(|(at, _)| at);
         let plain = near.clone().map(Deed::Attack).chain(near.map(Deed::Heal));
         plain.filter(move |&deed| self.allows(actor, from, deed).is_ok()).chain(self.ability_deeds(actor, from))
     }

@@ -26,8 +26,7 @@ impl Board {
 
     /// The full price of a step for the unit that starts on `from`, control included.
     fn pricer(&self, from: Hex, unit: &Unit) -> impl Fn(BattleStep<'_>) -> Option<u8> {
-        let within = u32::from(unit.stats.move_points);
-        let near = self.units().filter(|(at, other)| other.holds_ground() && at.distance(from) <= within);
+        let near = self.units_near(from, unit.stats.move_points.into()).filter(|(_, other)| other.holds_ground());
         let stops: SmallVec<[Hex; 12]> =
             near.flat_map(|(at, holder)| Self::controlled(holder, at, unit)).filter(|&cell| cell != from).collect();
         let mover = self.mover(unit);

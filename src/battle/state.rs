@@ -7,6 +7,7 @@ use super::memory::Memory;
 use super::plot::Plot;
 use super::{Board, Career, Dice, Unit};
 use crate::content::{EdgeKind, Ornament, Team};
+use crate::hex::Hex;
 use crate::space::Space;
 
 /// Keeps a battle's dice apart from the other streams of its seed.
@@ -40,6 +41,8 @@ pub struct Battle {
     /// None if the map has no triggers.
     pub(super) plot: Option<Arc<Plot>>,
     pub(super) ledger: Ledger,
+    /// No unit has ever seen farther than this, so that an army need not all be asked who sees a cell.
+    pub(super) farthest_sight: u8,
 }
 
 impl Battle {
@@ -47,6 +50,7 @@ impl Battle {
         let memories = Team::ALL.map(|team| Memory::new(&board, team));
         let scenery = Team::ALL.map(|_| board.space.without_tokens(0));
         Self {
+            farthest_sight: board.units().map(|(_, unit)| unit.stats.sight).max().unwrap_or(0),
             board,
             secrets: Arc::new(secrets),
             memories,
@@ -71,6 +75,12 @@ impl Battle {
     /// The true board. Players and bots get a [`view`](Self::view) instead.
     pub const fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// Whether any unit of `team` would see a unit on `target`.
+    pub(super) fn is_seen_by(&self, team: Team, target: Hex) -> bool {
+        let mut near = self.board.units_near(target, self.farthest_sight.into());
+        near.any(|(at, unit)| unit.team == team && self.board.reveals(unit, at, unit.facing, target))
     }
 
     /// What has become of each unit that the player began with.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::memory::Memory;
 use super::{Battle, Board, Invitation, Mark, Orders, Progress, Unit};
 use crate::content::Team;
-use crate::hex::{Hex, Hexagon, Shape};
+use crate::hex::Hex;
 
 /// The turns after which a last-seen mark says too little to show.
 const MARK_TURNS: u32 = 3;
@@ -110,11 +110,17 @@ fn as_seen(at: Hex, unit: &Unit) -> Unit {
 impl Battle {
     /// The board as `side` knows it.
     pub(super) fn known_board(&self, side: Team) -> Board {
+        self.known_part(side, self.board.units())
+    }
+
+    /// The same, with only those that it knows of some `units`.
+    pub(super) fn known_part<'a>(&self, side: Team, units: impl Iterator<Item = (Hex, &'a Unit)> + Clone) -> Board {
         let truth = &self.board;
-        let mut enemies: Vec<_> = truth.units_of(side.other()).filter(|(_, unit)| unit.known).collect();
+        let mut enemies: Vec<_> = units.clone().filter(|(_, unit)| unit.team != side && unit.known).collect();
         // Their true order could tell of the hidden units between them.
         enemies.sort_unstable_by_key(|&(at, _)| at);
-        let own = truth.units_of(side).map(|(at, unit)| (at, Unit { known: true, ..unit.clone() }));
+        let own =
+            units.filter(|(_, unit)| unit.team == side).map(|(at, unit)| (at, Unit { known: true, ..unit.clone() }));
         let mut space = self.scenery[side as usize].without_tokens(own.clone().count() + enemies.len());
         for (at, unit) in own.chain(enemies.into_iter().map(|(at, unit)| (at, as_seen(at, unit)))) {
             space.place_token(at, unit).ok();
@@ -137,14 +143,10 @@ impl Battle {
     fn heard_by(&self, side: Team) -> Vec<Hex> {
         let truth = &self.board;
         let (listeners, everywhere) = (truth.units_of(side), truth.hunt_is_on());
-        let keenest = listeners.clone().map(|(_, unit)| u32::from(unit.stats.hearing)).max().unwrap_or(0);
-        // In a large army it is quicker to look round a cell than to ask every unit.
-        let look_round = listeners.clone().count() as u64 > Hexagon { center: Hex::ORIGIN, side: keenest + 1 }.area();
+        let keenest = listeners.map(|(_, unit)| u32::from(unit.stats.hearing)).max().unwrap_or(0);
         let audible = |cell: Hex| {
-            let within_earshot =
-                |(at, unit): (Hex, &Unit)| unit.team == side && at.distance(cell) <= unit.stats.hearing.into();
-            let near = || Hexagon::around(cell, keenest).filter_map(|at| Some((at, truth.unit(at)?)));
-            everywhere || if look_round { near().any(within_earshot) } else { listeners.clone().any(within_earshot) }
+            let hears = |(at, unit): (Hex, &Unit)| unit.team == side && at.distance(cell) <= unit.stats.hearing.into();
+            everywhere || truth.units_near(cell, keenest).any(hears)
         };
         let unknown = truth.units_of(side.other()).filter(|(_, unit)| !unit.known);
         let mut heard: Vec<Hex> = unknown.map(|(at, _)| at).filter(|&at| audible(at)).collect();

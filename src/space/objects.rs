@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Ground;
 use super::bits::Bits;
 use super::layout::Index;
-use crate::hex::{Edge, Hex};
+use crate::hex::{Edge, Hex, Hexagon};
 
 /// Names a token in the space that holds it, and in that space's copies. An id is never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -203,6 +203,21 @@ impl<T, O, E> Space<T, O, E> {
             .iter()
             .enumerate()
             .filter_map(|(id, slot)| slot.as_ref().map(|(at, token)| (TokenId(id), *at, token)))
+    }
+
+    /// The tokens within `radius` of a cell, in the order they were placed. It costs no more in a larger crowd.
+    pub fn tokens_near(&self, center: Hex, radius: u32) -> impl Iterator<Item = (TokenId, Hex, &T)> + Clone {
+        // Looking at a cell costs about what passing over four tokens does.
+        let looks_round = (u64::from(radius) + 1).saturating_pow(2).saturating_mul(12) < self.tokens.len() as u64;
+        let mut ids = Vec::new();
+        if looks_round {
+            ids.extend(Hexagon::around(center, radius).filter_map(|at| self.holder(at)));
+            ids.sort_unstable();
+        }
+        let every = (0..if looks_round { 0 } else { self.tokens.len() }).map(TokenId);
+        every.chain(ids).filter_map(move |id| {
+            self.token(id).filter(|(at, _)| at.distance(center) <= radius).map(|(at, token)| (id, at, token))
+        })
     }
 
     /// Every token, to change, in the order they were placed.

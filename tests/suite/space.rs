@@ -294,3 +294,19 @@ fn a_space_answers_on_many_threads_and_inside_its_own_questions() {
         assert_eq!([scope.spawn(nested), scope.spawn(nested)].map(|thread| thread.join().unwrap()), [19, 19]);
     });
 }
+
+#[test]
+fn the_tokens_near_a_cell_are_the_same_in_a_crowd() {
+    let field = Hexagon { center: Hex::ORIGIN, side: 20 };
+    let mut space: Space<usize> = Space::new(Builder::new().paint(field, |_| Field::open(0)).build().unwrap());
+    let mut cells: Vec<Hex> = space.ground().cells().map(|(at, _)| at).collect();
+    Dice::new(1, 0).shuffle(&mut cells);
+    for (number, &center) in cells.iter().enumerate().take(600) {
+        space.place_token(center, number).unwrap();
+        for radius in [0, 2, 5, u32::MAX] {
+            assert!(
+                space.tokens_near(center, radius).eq(space.tokens().filter(|(_, at, _)| at.distance(center) <= radius))
+            );
+        }
+    }
+}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::cause::{Cause, Origin};
 use super::resolver::Resolver;
 use crate::battle::{Battle, Command, Event, Refusal};
-use crate::content::Effect;
+use crate::content::{Effect, WeaponRange};
 use crate::hex::{Direction, Hex};
 
 impl Battle {
@@ -18,14 +18,19 @@ impl Battle {
 
     /// Checks a command of the side to move against what that side knows, and carries it out.
     pub fn perform(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
-        let route = if self.board.setup.fog {
-            self.known_board(self.board.to_move).admit(command)
-        } else {
-            self.board.admit(command)
-        }?;
+        let route = if self.board.setup.fog { self.admit_in_fog(command) } else { self.board.admit(command) }?;
         let mut resolver = Resolver::new(self, None);
         resolver.carry_out(command, &route);
         Ok(resolver.events)
+    }
+
+    /// Only the units nearby can allow a command, so an army is copied only to explain a refusal.
+    fn admit_in_fog(&self, command: Command) -> Result<Vec<Hex>, Refusal> {
+        let (side, at) = (self.board.to_move, command.unit().unwrap_or_default());
+        let radius = self.board.unit(at).map_or(0, |unit| u32::from(unit.stats.move_points + WeaponRange::MAX));
+        self.known_part(side, self.board.units_near(at, radius))
+            .admit(command)
+            .or_else(|_| self.known_board(side).admit(command))
     }
 }
 

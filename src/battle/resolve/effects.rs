@@ -143,9 +143,7 @@ impl Resolver<'_> {
         let source = self.living(cause.source);
         let near = |radius: u8, are_allies: bool| {
             let Some(((own, source), place)) = source.zip(cause.place) else { return Vec::new() };
-            self.ids_where(|at, unit| {
-                at != own && (unit.team == source.team) == are_allies && at.distance(place) <= radius.into()
-            })
+            self.ids_near(place, radius.into(), |at, unit| at != own && (unit.team == source.team) == are_allies)
         };
         match whom {
             Whom::Source => cause.source.into_iter().collect(),

@@ -27,7 +27,7 @@ impl Resolver<'_> {
                 }
             }
             let hidden = self.unit(route[stood]).is_some_and(|unit| !unit.known);
-            noticed |= hidden && self.battle.board.team_reveals(mover.team.other(), to);
+            noticed |= hidden && self.battle.is_seen_by(mover.team.other(), to);
             let eventful = noticed || !pending.is_empty() || self.battle.board.space.ornaments_at(to).next().is_some();
             if self.unit(to).is_none() && (eventful || place == steps) {
                 self.emit(Event::Moved { path: route[stood..=place].to_vec() });

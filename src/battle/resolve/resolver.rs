@@ -16,6 +16,12 @@ pub const MAX_EFFECTS: u32 = 100_000;
 /// A rehearsal is played many times for one key, so it gives up on a storm of triggers sooner.
 const MOST_REHEARSED: u32 = 20_000;
 
+fn in_reading_order<'a>(tokens: impl Iterator<Item = (TokenId, Hex, &'a Unit)>) -> Vec<TokenId> {
+    let mut found: Vec<(Hex, TokenId)> = tokens.map(|(id, at, _)| (at, id)).collect();
+    found.sort_unstable();
+    found.into_iter().map(|(_, id)| id).collect()
+}
+
 /// Applies each event as it is decided, so that the next is decided on the state that it leaves.
 #[allow(clippy::struct_excessive_bools, reason = "each is an independent fact about the command so far")]
 pub(super) struct Resolver<'a> {
@@ -77,10 +83,12 @@ impl<'a> Resolver<'a> {
 
     /// In reading order, since the true order of units could tell the other side of hidden ones.
     pub fn ids_where(&self, wanted: impl Fn(Hex, &Unit) -> bool) -> Vec<TokenId> {
-        let chosen = self.board().space.tokens().filter(|&(_, at, unit)| wanted(at, unit));
-        let mut found: Vec<(Hex, TokenId)> = chosen.map(|(id, at, _)| (at, id)).collect();
-        found.sort_unstable();
-        found.into_iter().map(|(_, id)| id).collect()
+        in_reading_order(self.board().space.tokens().filter(|&(_, at, unit)| wanted(at, unit)))
+    }
+
+    /// The same, within `radius` of a cell.
+    pub fn ids_near(&self, center: Hex, radius: u32, wanted: impl Fn(Hex, &Unit) -> bool) -> Vec<TokenId> {
+        in_reading_order(self.board().space.tokens_near(center, radius).filter(|&(_, at, unit)| wanted(at, unit)))
     }
 
     pub fn cell_of(&self, id: TokenId) -> Option<Hex> {
@@ -164,7 +172,8 @@ impl<'a> Resolver<'a> {
             return Vec::new();
         }
         let sees = |cell: &Hex| board.reveals(unit, at, facing, *cell);
-        let hidden = board.units_of(unit.team.other()).filter(|(_, enemy)| !enemy.known);
+        let near = board.units_near(at, unit.stats.sight.into());
+        let hidden = near.filter(|(_, other)| other.team != unit.team && !other.known);
         let mut spotted: Vec<Hex> = hidden.map(|(cell, _)| cell).filter(sees).collect();
         spotted.sort_unstable();
         let surveyed = self.battle.memories[unit.team as usize].doubts().filter(sees);
@@ -180,7 +189,7 @@ impl<'a> Resolver<'a> {
 
     /// A unit that has come to a cell without walking sees from there, and may be seen.
     pub fn see_and_be_seen(&mut self, at: Hex) {
-        if self.unit(at).is_some_and(|unit| !unit.known && self.board().team_reveals(unit.team.other(), at)) {
+        if self.unit(at).is_some_and(|unit| !unit.known && self.battle.is_seen_by(unit.team.other(), at)) {
             self.reveal(at);
         }
         self.look(at);
@@ -188,8 +197,7 @@ impl<'a> Resolver<'a> {
 
     /// Reveals every hidden unit that the other side has in sight.
     pub fn spot_all(&mut self) {
-        let board = self.board();
-        for id in self.ids_where(|at, unit| !unit.known && board.team_reveals(unit.team.other(), at)) {
+        for id in self.ids_where(|at, unit| !unit.known && self.battle.is_seen_by(unit.team.other(), at)) {
             self.cell_of(id).into_iter().for_each(|at| self.reveal(at));
         }
     }

@@ -36,8 +36,7 @@ impl Resolver<'_> {
         }
         self.wear_off_statuses(side);
         if self.is_foggy() {
-            let board = self.board();
-            for id in self.ids_where(|at, unit| unit.known && !board.team_reveals(unit.team.other(), at)) {
+            for id in self.ids_where(|at, unit| unit.known && !self.battle.is_seen_by(unit.team.other(), at)) {
                 self.cell_of(id).into_iter().for_each(|at| self.emit(Event::Lost { at }));
             }
         }
@@ -87,7 +86,8 @@ impl Resolver<'_> {
         let Some(unit) = board.unit(at) else { return };
         let senses =
             |cell: Hex| at.distance(cell) <= unit.stats.hearing.into() || board.reveals(unit, at, unit.facing, cell);
-        if board.hunt_is_on() || board.units_of(unit.team.other()).any(|(cell, _)| senses(cell)) {
+        let near = || board.units_near(at, unit.stats.hearing.max(unit.stats.sight).into());
+        if board.hunt_is_on() || near().any(|(cell, other)| other.team != unit.team && senses(cell)) {
             self.alert(at);
         } else if let Orders::Patrol { route, next } = &unit.orders
             && let Some(&waypoint) = route.get(*next)
