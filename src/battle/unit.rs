@@ -35,8 +35,10 @@ pub enum Orders {
     },
     /// Never leave its cell, but turn and strike. It has no move points.
     Hold,
-    /// Stay by the unit with this name. The other side sees the name empty.
+    /// Stay by the unit with this name. The other side sees the name empty until it knows of that unit.
     Protect(Arc<str>),
+    /// Stay by this cell.
+    Defend(Hex),
 }
 
 impl Orders {
@@ -56,6 +58,7 @@ impl From<&OrdersSpec> for Orders {
             }
             OrdersSpec::Hold => Self::Hold,
             OrdersSpec::Protect(name) => Self::Protect(name.as_str().into()),
+            OrdersSpec::Defend(post) => post.cell().map_or(Self::Hunt, Self::Defend),
         }
     }
 }
@@ -101,6 +104,8 @@ pub struct Unit {
     pub start: Hex,
     /// What it is to do.
     pub orders: Orders,
+    /// The name of the guards and patrols that it wakes with.
+    pub group: Option<Arc<str>>,
     /// Whether the player loses the battle when it dies.
     pub must_live: bool,
     /// Whether the other side knows of it. Always true in a view.
@@ -124,6 +129,7 @@ impl Unit {
             progress: Progress::Ready,
             start: at,
             orders: Orders::Hunt,
+            group: spec.group.as_deref().filter(|group| !group.trim().is_empty()).map(Arc::from),
             must_live: spec.must_live,
             known: !fog,
             readied: false,

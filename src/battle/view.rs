@@ -1,5 +1,6 @@
 //! What one side knows.
 
+use std::cell::LazyCell;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -8,6 +9,7 @@ use rustc_hash::FxHashSet;
 use super::memory::Memory;
 use super::{Battle, Board, Invitation, Mark, Orders, Progress, Unit};
 use crate::content::Team;
+use crate::data::folded;
 use crate::hex::Hex;
 
 /// The turns after which a last-seen mark says too little to show.
@@ -98,11 +100,11 @@ impl View {
 }
 
 /// An enemy, less what cannot be told by looking at it.
-fn as_seen(at: Hex, unit: &Unit) -> Unit {
-    let orders = match unit.orders {
+fn as_seen(at: Hex, unit: &Unit, is_known: impl Fn(&str) -> bool) -> Unit {
+    let orders = match &unit.orders {
         Orders::Patrol { .. } => Orders::Patrol { route: Arc::new([]), next: 0 },
-        Orders::Protect(_) => Orders::Protect("".into()),
-        ref other => other.clone(),
+        Orders::Protect(ward) if !is_known(ward) => Orders::Protect("".into()),
+        other => other.clone(),
     };
     Unit { start: at, progress: Progress::Ready, readied: false, orders, ..unit.clone() }
 }
@@ -122,7 +124,10 @@ impl Battle {
         let own =
             units.filter(|(_, unit)| unit.team == side).map(|(at, unit)| (at, Unit { known: true, ..unit.clone() }));
         let mut space = self.scenery[side as usize].without_tokens(own.clone().count() + enemies.len());
-        for (at, unit) in own.chain(enemies.into_iter().map(|(at, unit)| (at, as_seen(at, unit)))) {
+        let known = own.clone().map(|(_, unit)| unit.name).chain(enemies.iter().map(|(_, unit)| unit.name.clone()));
+        let names = LazyCell::new(|| known.flatten().map(|name| folded(&name)).collect::<FxHashSet<_>>());
+        let is_known = |name: &str| names.contains(&folded(name));
+        for (at, unit) in own.chain(enemies.iter().map(|&(at, unit)| (at, as_seen(at, unit, is_known)))) {
             space.place_token(at, unit).ok();
         }
         Board { setup: Arc::clone(&truth.setup), space, ..*truth }

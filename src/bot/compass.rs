@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::options::{LEASH, ward};
-use crate::battle::{BattleStep, Unit, View};
+use super::options::ward;
+use crate::battle::{BattleStep, LEASH, Unit, View};
 use crate::content::{Knack, MoveType};
 use crate::hex::{Direction, Hex, Hexagon};
 use crate::space::CostMap;

@@ -1,10 +1,8 @@
 //! What a unit can do, as all the bots see it.
 
-use crate::battle::{Board, Command, Deed, Orders, Progress, Stance, Unit, View};
+use crate::battle::{Board, Command, Deed, LEASH, Orders, Progress, Stance, Unit, View};
 use crate::hex::{Direction, Hex};
 
-/// How far a protector strays from its ward.
-pub(super) const LEASH: u32 = 2;
 /// What a life is worth beyond its hit points, and how many times that for one on which the battle hangs.
 pub(super) const LIFE: f32 = 8.0;
 pub(super) const PRIZED: f32 = 4.0;
@@ -61,9 +59,13 @@ pub(super) fn stands(view: &View, at: Hex, unit: &Unit) -> Vec<Hex> {
     cells
 }
 
-/// The cell of the unit that this one protects.
+/// The cell that this unit defends, or that of the unit that it protects.
 pub(super) fn ward(view: &View, at: Hex, unit: &Unit) -> Option<Hex> {
-    let Orders::Protect(name) = &unit.orders else { return None };
+    let name = match &unit.orders {
+        Orders::Protect(name) => name,
+        &Orders::Defend(post) => return Some(post),
+        _ => return None,
+    };
     let namesakes = view.units().filter(|&(cell, other)| cell != at && other.is_named(name));
     namesakes.map(|(cell, _)| cell).min_by_key(|cell| cell.distance(at))
 }

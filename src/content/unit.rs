@@ -28,6 +28,8 @@ pub enum OrdersSpec {
     Hold,
     /// Stay by the unit with this name.
     Protect(String),
+    /// Stay by this cell.
+    Defend(Place),
 }
 any_case!(OrdersSpec);
 
@@ -50,6 +52,9 @@ with_stats! {
         /// What it is to do.
         #[serde(default, skip_serializing_if = "is_default")]
         pub orders: OrdersSpec,
+        /// The name of the guards and patrols that it wakes with.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub group: Option<String>,
         /// Whether the player loses the battle when it dies.
         #[serde(default, skip_serializing_if = "is_default")]
         pub must_live: bool,
@@ -62,8 +67,8 @@ with_stats! {
 impl UnitSpec {
     /// A unit that takes everything from its class.
     pub fn new(class: impl Into<String>, team: Team) -> Self {
-        let (at, name, facing, orders, must_live, hp, stats) = Default::default();
-        Self { class: class.into(), team, at, name, facing, orders, must_live, hp, stats }
+        let (at, name, facing, orders, group, must_live, hp, stats) = Default::default();
+        Self { class: class.into(), team, at, name, facing, orders, group, must_live, hp, stats }
     }
 
     /// Its name, unless that is blank.

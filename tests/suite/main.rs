@@ -10,6 +10,7 @@ mod floods;
 mod fog;
 mod helpers;
 mod previews;
+mod roles;
 mod rules;
 mod runs;
 mod saves;

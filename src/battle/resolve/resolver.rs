@@ -6,6 +6,7 @@ use super::cause::{Claim, Happening};
 use super::rig::Rig;
 use crate::battle::{Battle, Board, Ending, Event, Outcome, Unit};
 use crate::content::Team;
+use crate::data::same_name;
 use crate::hex::{Direction, Hex};
 use crate::space::TokenId;
 
@@ -209,9 +210,19 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// Wakes a unit, and with it its whole group. One that is felled raises no alarm.
     pub fn alert(&mut self, at: Hex) {
-        if self.unit(at).is_some_and(|unit| unit.orders.are_dormant() && unit.hp > 0) {
-            self.emit(Event::Alerted { at });
+        let sleeps = |unit: &Unit| unit.orders.are_dormant() && unit.hp > 0;
+        let Some((team, group)) = self.unit(at).filter(|unit| sleeps(unit)).map(|unit| (unit.team, unit.group.clone()))
+        else {
+            return;
+        };
+        self.emit(Event::Alerted { at });
+        let Some(group) = group else { return };
+        let belongs =
+            |unit: &Unit| unit.team == team && unit.group.as_deref().is_some_and(|own| same_name(own, &group));
+        for id in self.ids_where(|_, unit| sleeps(unit) && belongs(unit)) {
+            self.cell_of(id).into_iter().for_each(|at| self.emit(Event::Alerted { at }));
         }
     }
 

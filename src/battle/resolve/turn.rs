@@ -83,7 +83,7 @@ impl Resolver<'_> {
 
     fn review_orders(&mut self, at: Hex) {
         let board = &self.battle.board;
-        let Some(unit) = board.unit(at) else { return };
+        let Some(unit) = board.unit(at).filter(|unit| unit.orders.are_dormant()) else { return };
         let senses =
             |cell: Hex| at.distance(cell) <= unit.stats.hearing.into() || board.reveals(unit, at, unit.facing, cell);
         let near = || board.units_near(at, unit.stats.hearing.max(unit.stats.sight).into());

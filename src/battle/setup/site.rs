@@ -87,6 +87,11 @@ impl<'a> Site<'a> {
                     route.iter().enumerate().filter_map(|(index, cell)| self.cell(cell, &nth(&nth(place, 0), index)));
                 return OrdersSpec::Patrol(stops.map(Place::At).collect());
             }
+            OrdersSpec::Defend(post) => {
+                return self
+                    .cell(post, &nth(place, 0))
+                    .map_or(OrdersSpec::Hunt, |at| OrdersSpec::Defend(Place::At(at)));
+            }
             OrdersSpec::Protect(name) => self.check_name(name, &nth(place, 0)),
             OrdersSpec::Hunt | OrdersSpec::Guard | OrdersSpec::Hold => {}
         }

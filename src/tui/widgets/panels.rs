@@ -75,7 +75,9 @@ impl Panels<'_> {
         ];
         lines[3].push_span(Span::styled(words::posture(unit), ink(self.look.theme.accent)));
         let (talents, conditions) = (words::talents(self.view, unit), words::conditions(self.view, unit));
-        for (text, color) in [(talents, self.look.theme.accent), (conditions, self.look.theme.bad)] {
+        let (theme, role) = (&self.look.theme, words::roles::of_unit(unit));
+        for (text, color) in [(role, self.look.team_color(unit.team)), (talents, theme.accent), (conditions, theme.bad)]
+        {
             lines.extend(wrap(&text, TEXT_WIDTH, ink(color)).into_iter().filter(|line| line.width() > 0));
         }
         Panel { title: Span::styled(title, ink(self.look.team_color(unit.team)).bold()), lines }

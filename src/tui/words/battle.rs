@@ -1,7 +1,7 @@
 //! Units, objectives, endings and gifts, put into words.
 
 use super::grammar::{capitalized, counted};
-use crate::battle::{Board, DeadEnd, Ending, Orders, Outcome, Progress, Unit};
+use crate::battle::{Board, DeadEnd, Ending, Outcome, Progress, Unit};
 use crate::content::{Gift, Objective, Stat, Stats, Status, Tables, Team};
 use crate::hex::Direction;
 use crate::tui::widgets::text::clean;
@@ -77,16 +77,12 @@ pub fn dead_end(board: &Board, DeadEnd { survivor, goal }: DeadEnd) -> String {
     format!("This battle cannot be won: none of your units can ever {goal}strike the {name} at {survivor}.")
 }
 
-/// What a unit is doing, or has been told to do.
+/// How much of its turn a unit has used, if any.
 pub const fn posture(unit: &Unit) -> &'static str {
-    match (unit.progress, &unit.orders) {
-        (Progress::Spent, _) => "spent",
-        (Progress::Moved, _) => "moved",
-        (_, Orders::Guard) => "guard",
-        (_, Orders::Patrol { .. }) => "patrol",
-        (_, Orders::Hold) => "holds",
-        (_, Orders::Protect(_)) => "escort",
-        (_, Orders::Hunt) => "",
+    match unit.progress {
+        Progress::Spent => "spent",
+        Progress::Moved => "moved",
+        Progress::Ready => "",
     }
 }
 

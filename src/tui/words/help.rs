@@ -4,7 +4,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::grammar::counted;
-use crate::battle::{BLIND_BONUS, COVER_PENALTY, CRASH};
+use super::roles;
+use crate::battle::{BLIND_BONUS, COVER_PENALTY, CRASH, Role};
 use crate::content::{Ability, Aim, Class, MoveType, Stats, Status, Tables, Team, Trait, WeaponRange};
 use crate::hex::Direction;
 use crate::tui::keys::Keymap;
@@ -167,6 +168,7 @@ pub fn help(tables: &Tables, keymap: &Keymap, width: u16, look: &Look) -> Page {
     let keys = actions.iter().flat_map(|&action| writer.entry(&keymap.listed(action), 14, action.help()));
     let mouse = writer.entry("mouse", 14, "Point, click to confirm, right-click to step back");
     let traits = tables.traits().iter().flat_map(|one: &Trait| writer.entry(&clean(&one.name), 13, &one.about));
+    let roles = Role::ALL.into_iter().flat_map(|role| writer.entry(roles::name(role), 13, &roles::meaning(role)));
     Page::tabbed(
         "Help",
         vec![
@@ -177,6 +179,7 @@ pub fn help(tables: &Tables, keymap: &Keymap, width: u16, look: &Look) -> Page {
             ("Traits", traits.collect()),
             ("Terrain", writer.terrain(tables)),
             ("Abilities", writer.abilities(tables, keymap)),
+            ("Roles", roles.collect()),
         ],
     )
 }

@@ -9,6 +9,7 @@ mod log;
 pub(super) mod menus;
 pub(super) mod notices;
 pub(super) mod questions;
+pub(super) mod roles;
 pub(super) mod run;
 pub(super) mod status;
 
