@@ -48,7 +48,10 @@ impl Battle {
                 let id = self.id(at)?;
                 self.ledger.note_death(id, &self.board.space.remove_token(id).ok_or(Misfit)?);
             }
-            Event::Escaped { at } => self.board.escaped += self.board.space.remove_token(self.id(at)?).map_or(0, |_| 1),
+            Event::Escaped { at } => {
+                self.board.space.remove_token(self.id(at)?);
+                (self.board.escaped, self.ledger.last_escaped) = (self.board.escaped + 1, true);
+            }
             Event::Sprung { between, .. } => self.use_secret(between, |kind| matches!(kind, EdgeKind::Trap { .. }))?,
             Event::Told { between, .. } => self.use_secret(between, |kind| matches!(kind, EdgeKind::Text { .. }))?,
             Event::Spotted { at } => self.make_known(at, true)?,

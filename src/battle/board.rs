@@ -31,6 +31,12 @@ pub enum Ending {
     Fallen,
     /// One of the map's triggers ended it.
     Story,
+    /// What was left of the enemy gave up.
+    Yield,
+    /// The enemy took a cell that the player had to hold.
+    Overrun,
+    /// Some of the player's units had escaped, but the last on the map died.
+    LeftBehind,
 }
 
 /// Who won, and how.
@@ -56,6 +62,12 @@ pub struct Setup {
     pub tables: Tables,
     /// What the player must do.
     pub objective: Objective,
+    /// More cells that the player can leave by while the objective is to escape, in reading order.
+    pub exits: Vec<Hex>,
+    /// The cells that the player must keep the enemy off, in reading order.
+    pub hold: Vec<Hex>,
+    /// Whether a beaten remnant of the enemy gives up.
+    pub yields: bool,
     /// The player's last turn.
     pub turn_limit: Option<u32>,
     /// Whether enemies must be seen to be known.
@@ -69,6 +81,26 @@ pub struct Setup {
 }
 
 impl Setup {
+    fn open_exits(&self) -> &[Hex] {
+        if matches!(self.objective, Objective::Escape(_)) { &self.exits } else { &[] }
+    }
+
+    /// The cell to seize, or the cells to escape by.
+    pub fn goals(&self) -> impl Iterator<Item = Hex> + Clone {
+        let first = self.objective.cell();
+        first.into_iter().chain(self.open_exits().iter().copied().filter(move |&exit| Some(exit) != first))
+    }
+
+    /// Whether a cell is one of the [`goals`](Self::goals).
+    pub fn is_goal(&self, cell: Hex) -> bool {
+        self.objective.cell() == Some(cell) || self.open_exits().binary_search(&cell).is_ok()
+    }
+
+    /// Whether a cell is one that the player must hold.
+    pub fn must_hold(&self, cell: Hex) -> bool {
+        self.hold.binary_search(&cell).is_ok()
+    }
+
     /// The turn with which the battle ends at the latest, if there is one.
     pub const fn last_turn(&self) -> Option<u32> {
         if let Objective::Survive(turns) = self.objective { Some(turns) } else { self.turn_limit }
@@ -128,6 +160,11 @@ impl Board {
         self.outcome
     }
 
+    /// How many of the player's units have left by the way out.
+    pub const fn escaped(&self) -> u32 {
+        self.escaped
+    }
+
     /// The whole turns that have passed without a blow.
     pub fn quiet_turns(&self) -> u32 {
         self.turn.saturating_sub(self.last_blow.unwrap_or(0)).saturating_sub(1)
@@ -137,6 +174,11 @@ impl Board {
     pub fn hunt_is_on(&self) -> bool {
         let to_the_death = matches!(self.setup.objective, Objective::Rout | Objective::Defeat(_));
         to_the_death && self.last_blow.is_some() && self.quiet_turns() >= 2
+    }
+
+    /// The cells to hold that an enemy stands on. The battle is lost if one is still there when its turn begins.
+    pub fn intruders(&self) -> impl Iterator<Item = Hex> {
+        self.setup.hold.iter().copied().filter(|&at| self.unit(at).is_some_and(|unit| unit.team == Team::Enemy))
     }
 
     /// The unit on a cell.

@@ -29,8 +29,10 @@ pub(super) struct Ledger {
     pub doer: Option<(TokenId, Team)>,
     /// Each unit that an enemy has brought to no hit points, with that enemy.
     felled: SmallVec<[(TokenId, TokenId); 2]>,
-    /// Whether the enemy has lost a unit. Until it has, there is no rout.
-    pub enemy_has_losses: bool,
+    /// How many units the enemy has lost. Until it has lost one, there is no rout.
+    pub enemy_losses: usize,
+    /// Whether the last of the player's units to leave the map did so by the way out.
+    pub last_escaped: bool,
     /// The names of the enemies that have died or changed sides, in lower case.
     defeated: Option<Arc<BTreeSet<String>>>,
 }
@@ -58,7 +60,8 @@ impl Ledger {
 
     /// Notes that a unit is about to be lost to its side.
     pub fn note_loss(&mut self, unit: &Unit) {
-        self.enemy_has_losses |= unit.team == Team::Enemy;
+        self.enemy_losses += usize::from(unit.team == Team::Enemy);
+        self.last_escaped &= unit.team == Team::Enemy;
         if let Some(name) = unit.name.as_deref().filter(|_| unit.team == Team::Enemy) {
             Arc::make_mut(self.defeated.get_or_insert_default()).insert(folded(name));
         }

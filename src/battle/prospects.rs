@@ -99,7 +99,7 @@ impl View {
             Objective::Defeat(_) => setup.objective.targets(unit),
             Objective::Rout | Objective::Seize(_) | Objective::Escape(_) => true,
         };
-        if goal.is_some_and(|goal| prospects.can_reach(goal)) {
+        if setup.goals().any(|goal| prospects.can_reach(goal)) {
             return None;
         }
         let aloof = self.units_of(Team::Enemy).filter(|&(at, unit)| must_fall(unit) && !prospects.can_strike(at));

@@ -9,6 +9,7 @@ mod files;
 mod floods;
 mod fog;
 mod helpers;
+mod objectives;
 mod previews;
 mod roles;
 mod rules;

@@ -25,10 +25,11 @@ impl Resolver<'_> {
             }
             self.settle();
         }
-        match (side, self.board().setup.objective.cell()) {
-            (Team::Player, Some(cell)) => self.claim_objective(cell),
-            (Team::Player, None) => {}
-            (Team::Enemy, _) => self.claim_time(),
+        if side == Team::Player {
+            self.board().setup.goals().collect::<Vec<_>>().into_iter().for_each(|cell| self.claim_objective(cell));
+            self.claim_the_field();
+        } else {
+            self.claim_time();
         }
         self.conclude();
         if self.is_over() {
@@ -36,11 +37,21 @@ impl Resolver<'_> {
         }
         self.wear_off_statuses(side);
         if self.is_foggy() {
-            for id in self.ids_where(|at, unit| unit.known && !self.battle.is_seen_by(unit.team.other(), at)) {
-                self.cell_of(id).into_iter().for_each(|at| self.emit(Event::Lost { at }));
-            }
+            self.lose_track();
         }
         self.begin_turn(turn.saturating_add((side == Team::Enemy).into()), side.other());
+    }
+
+    /// Each side loses the enemies that it does not see. One on a cell that must be held is in plain sight.
+    fn lose_track(&mut self) {
+        let intruders: Vec<Hex> = self.board().intruders().collect();
+        intruders.iter().for_each(|&at| self.reveal(at));
+        let is_in_sight = |at: Hex, unit: &Unit| {
+            intruders.binary_search(&at).is_ok() || self.battle.is_seen_by(unit.team.other(), at)
+        };
+        for id in self.ids_where(|at, unit| unit.known && !is_in_sight(at, unit)) {
+            self.cell_of(id).into_iter().for_each(|at| self.emit(Event::Lost { at }));
+        }
     }
 
     fn wear_off_statuses(&mut self, side: Team) {

@@ -8,7 +8,9 @@ use crate::battle::ledger::Ledger;
 use crate::battle::plot::Plot;
 use crate::battle::tariff::CostTable;
 use crate::battle::{Battle, Board, Setup, Unit};
-use crate::content::{EdgeKind, Effect, MAX_UNITS, Ornament, Painted, Scenario, Tables, Team, Trigger, UnitSpec};
+use crate::content::{
+    EdgeKind, Effect, MAX_UNITS, Objective, Ornament, Painted, Scenario, Tables, Team, Trigger, UnitSpec,
+};
 use crate::data::{Fault, Faults, Segment, under};
 use crate::hex::Hex;
 use crate::space::Space;
@@ -51,7 +53,11 @@ impl Scenario {
         site.place_ornaments();
         site.place_edges();
         let objective = site.objective(&self.objective, &[Segment::Field("objective")]);
-        let triggers = Script::read(&mut site);
+        let mut script = Script::new(&mut site);
+        let (exits, hold) =
+            (script.cells_of(self.exits.as_ref(), "exits"), script.cells_of(self.hold.as_ref(), "hold"));
+        let triggers = script.triggers();
+        site.check_exits(&triggers);
         let Site { mut faults, objections, space, secrets, unit_places, .. } = site;
         faults.found.splice(..0, objections.found.into_iter().filter(|_| is_strict));
         let (space, secrets) = faults.or(space.zip(secrets))?.ok_or_else(Vec::new)?;
@@ -61,6 +67,9 @@ impl Scenario {
             briefing: self.briefing.clone(),
             tips: self.tips.clone(),
             objective,
+            exits,
+            hold,
+            yields: self.yields,
             turn_limit: self.turn_limit,
             fog: self.fog,
             sandbox: is_sandbox(&space, &triggers),
@@ -102,6 +111,17 @@ fn is_sandbox(space: &Space<Unit, Ornament, EdgeKind>, triggers: &[Trigger]) -> 
 }
 
 impl Site<'_> {
+    fn check_exits(&mut self, triggers: &[Trigger]) {
+        let later =
+            triggers.iter().flat_map(Trigger::effects).any(|it| matches!(it, Effect::Objective(Objective::Escape(_))));
+        if self.scenario.exits.is_some() && !later && !matches!(self.scenario.objective, Objective::Escape(_)) {
+            self.objections.add(&[Segment::Field("exits")], |place| {
+                Fault::new(place, "`exits` widens the way out of an escape, and this map has none")
+                    .help("give it `objective: Escape(CELL)`")
+            });
+        }
+    }
+
     fn place_units(&mut self) {
         let scenario = self.scenario;
         let legend_place = |index| [Segment::Field("legend"), Segment::Index(index), Segment::Field("unit")];

@@ -69,7 +69,7 @@ fn objective_trouble(board: &Board) -> Option<String> {
     let mut turns = Vec::new();
     for (unit, cells) in board.player_groups() {
         let price = board.affordable(unit);
-        let to_goal = board.space().cost_map([goal], |step| price(step.reversed()));
+        let to_goal = board.space().cost_map(setup.goals(), |step| price(step.reversed()));
         let per_turn = u32::from(unit.stats.move_points.max(1));
         turns.extend(cells.into_iter().map(|at| (at, to_goal.cost(at).map(|cost| cost.div_ceil(per_turn)))));
     }

@@ -30,17 +30,21 @@ struct Scope {
 }
 
 impl<'s, 'a> Script<'s, 'a> {
-    pub fn read(site: &'s mut Site<'a>) -> Vec<Trigger> {
-        let triggers = &site.scenario.triggers;
+    pub fn new(site: &'s mut Site<'a>) -> Self {
         let set = |effect: &Effect| if let Effect::Set(flag) = effect { Some(folded(flag)) } else { None };
-        let mut script = Self {
-            site,
-            flags: triggers.iter().flat_map(Trigger::effects).filter_map(set).collect(),
-            cells: 0,
-            arrivals: 0,
-        };
-        let place = |index| [Segment::Field("triggers"), Segment::Index(index)];
-        triggers.iter().enumerate().map(|(index, trigger)| script.trigger(trigger, &place(index))).collect()
+        let flags = site.scenario.triggers.iter().flat_map(Trigger::effects).filter_map(set).collect();
+        Self { site, flags, cells: 0, arrivals: 0 }
+    }
+
+    pub fn triggers(&mut self) -> Vec<Trigger> {
+        let (triggers, place) =
+            (&self.site.scenario.triggers, |index| [Segment::Field("triggers"), Segment::Index(index)]);
+        triggers.iter().enumerate().map(|(index, trigger)| self.trigger(trigger, &place(index))).collect()
+    }
+
+    /// The cells of one of the map's own fields, in reading order.
+    pub fn cells_of(&mut self, area: Option<&Area>, field: &'static str) -> Vec<Hex> {
+        area.map(|area| self.area(area, &[Segment::Field(field)]).cells().collect()).unwrap_or_default()
     }
 
     fn object(&mut self, place: &[Segment], message: &str, help: &str) {

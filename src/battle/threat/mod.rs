@@ -149,15 +149,13 @@ impl View {
             Direction::ALL.into_iter().take(if approaches.facing_could_save(Stance::new(unit, cell)) { 6 } else { 1 })
         };
         let is_unsafe = |&cell: &Hex| {
-            if self.setup().objective.cell() != Some(cell) && approaches.is_plainly_struck(unit, cell) {
+            if !self.setup().is_goal(cell) && approaches.is_plainly_struck(unit, cell) {
                 return true;
             }
             if let Some(tricks) = has_tricks.then(|| Tricks::around(self, unit, cell)).flatten() {
                 let could_hurt = tricks.is_boundless || tricks.foes.iter().any(|&(_, most)| most > 0);
-                let cannot_be_ruled_out = could_hurt
-                    && tricks.is_a_crowd()
-                    && tricks.stings.is_none()
-                    && self.setup().objective.cell() != Some(cell);
+                let cannot_be_ruled_out =
+                    could_hurt && tricks.is_a_crowd() && tricks.stings.is_none() && !self.setup().is_goal(cell);
                 return cannot_be_ruled_out
                     || ((could_hurt || may_fall)
                         && Direction::ALL.into_iter().any(|facing| comes_to_harm(cell, facing)));
@@ -165,7 +163,7 @@ impl View {
             let ceiling = approaches.ceiling(Stance::new(unit, cell));
             match (ceiling.is_zero(), ceiling.taking_part(&approaches) > EXACT_UP_TO) {
                 (true, _) if !may_fall => false,
-                (false, true) if self.setup().objective.cell() != Some(cell) => true,
+                (false, true) if !self.setup().is_goal(cell) => true,
                 _ => facings(cell).any(|facing| comes_to_harm(cell, facing)),
             }
         };

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::tables::{Entries, MAX_ENTRIES};
 use crate::content::{
-    Ability, Class, EdgeKind, MAX_TRIGGERS, MAX_UNITS, Objective, Ornament, Place, Status, Terrain, Trait, Trigger,
-    UnitSpec,
+    Ability, Area, Class, EdgeKind, MAX_TRIGGERS, MAX_UNITS, Objective, Ornament, Place, Status, Terrain, Trait,
+    Trigger, UnitSpec,
 };
 use crate::data::numbers::{as_map, at_most, entries, is_default, maybe_within, size, within};
 use crate::data::{any_case, named_enum};
@@ -49,6 +49,15 @@ pub struct Scenario {
     /// What the player must do.
     #[serde(skip_serializing_if = "is_default")]
     pub objective: Objective<Place>,
+    /// More cells that the player can leave by, when the objective is to escape.
+    #[serde(skip_serializing_if = "is_default")]
+    pub exits: Option<Area>,
+    /// The cells that the player must keep the enemy off.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hold: Option<Area>,
+    /// Whether a beaten remnant of the enemy gives up.
+    #[serde(skip_serializing_if = "is_default")]
+    pub yields: bool,
     /// The player's last turn.
     #[serde(deserialize_with = "maybe_within::<1, 9999, _, _>", skip_serializing_if = "is_default")]
     pub turn_limit: Option<u32>,

@@ -53,7 +53,7 @@ pub(in crate::tui) fn draw_overview(
         let letter = view.class(unit).letter();
         (if unit.team == Team::Player { letter } else { letter.to_ascii_lowercase() }, look.team_color(unit.team))
     };
-    let goal = view.setup().objective.cell().map(|at| (at, ('*', theme.accent)));
+    let goal = view.setup().goals().chain(view.setup().hold.iter().copied()).map(|at| (at, ('*', theme.accent)));
     let pins = goal
         .into_iter()
         .chain([(cursor, ('+', theme.cursor))])

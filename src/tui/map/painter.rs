@@ -168,6 +168,10 @@ impl<'a> Painter<'a> {
         }
     }
 
+    fn is_objective(&self, at: Hex) -> bool {
+        self.board.setup().is_goal(at) || self.board.setup().must_hold(at)
+    }
+
     fn can_visit(&self, at: Hex) -> bool {
         self.view.is_some_and(|view| view.can_visit(at, None))
     }
@@ -271,9 +275,7 @@ impl<'a> Painter<'a> {
             pair(fence, ink(theme.fence).bold())
         } else if unit.is_some_and(|unit| unit.progress == Progress::Spent) {
             pair(['-', '-'], self.look.dim())
-        } else if unit.is_some_and(|unit| self.board.setup().objective.targets(unit))
-            || self.board.setup().objective.cell() == Some(at)
-        {
+        } else if unit.is_some_and(|unit| self.board.setup().objective.targets(unit)) || self.is_objective(at) {
             pair(['[', ']'], self.look.badge(theme.accent))
         } else if self.can_visit(at) {
             pair(['[', ']'], self.look.badge(theme.good))
@@ -354,7 +356,7 @@ impl<'a> Painter<'a> {
                 hostile,
             ));
         }
-        if self.board.setup().objective.cell() == Some(at) {
+        if self.is_objective(at) {
             return Some((['<', '>'], look.accent()));
         }
         if self.can_visit(at) && self.board.spikes(at) == 0 {

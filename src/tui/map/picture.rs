@@ -47,8 +47,13 @@ impl Picture {
             .map(|(at, _)| at)
             .chain(space.ornaments().map(|(_, at, _)| at))
             .chain(space.edge_things().flat_map(|(edge, _)| edge.cells()));
-        let marked =
-            self.reach.iter().chain(self.sight.iter().flatten()).copied().chain(board.setup().objective.cell());
+        let marked = self
+            .reach
+            .iter()
+            .chain(self.sight.iter().flatten())
+            .copied()
+            .chain(board.setup().goals())
+            .chain(board.setup().hold.iter().copied());
         let (special, mut by_field): (Cells, FxHashMap<Field, String>) =
             (things.chain(marked).collect(), FxHashMap::default());
         let text = |at| painter.face(at).map(|face| self.text(face, look)).unwrap_or_default();

@@ -23,11 +23,21 @@ pub const fn ending(outcome: Outcome) -> &'static str {
         (Ending::OutOfTime, _) => "Time has run out.",
         (Ending::Fallen, _) => "A unit that had to live has fallen.",
         (Ending::Story, _) => "The battle is over.",
+        (Ending::Yield, _) => "What is left of the enemy yields.",
+        (Ending::Overrun, _) => "The enemy has taken the ground that you had to hold.",
+        (Ending::LeftBehind, _) => "The last of your units fell before it could escape.",
     }
 }
 
 pub fn objective(board: &Board) -> String {
-    if board.setup().sandbox { "Sandbox".into() } else { goal(&board.setup().objective) }
+    let setup = board.setup();
+    match (&setup.objective, setup.hold.is_empty()) {
+        _ if setup.sandbox => "Sandbox".into(),
+        (&Objective::Survive(turns), false) => format!("Hold <> for {}", counted(turns as usize, "turn")),
+        (objective, false) => format!("{}, hold <>", goal(objective)),
+        (Objective::Escape(_), true) if setup.goals().nth(1).is_some() => "Escape by any <>".into(),
+        (objective, true) => goal(objective),
+    }
 }
 
 pub fn goal(objective: &Objective) -> String {

@@ -22,7 +22,8 @@ pub fn cell(view: &View, at: Hex, mover: Option<&Unit>, meant: impl Fn(Direction
     note(terrain.heal > 0, format!("heals {}", terrain.heal));
     note(terrain.wall, "blocks sight".into());
     note(terrain.conceals && view.setup().fog, "conceals".into());
-    note(view.setup().objective.cell() == Some(at), "objective".into());
+    note(view.setup().is_goal(at), "objective".into());
+    note(view.setup().must_hold(at), "keep the enemy off it".into());
     note(view.can_visit(at, None), visit(view, at));
     for (_, ornament) in view.space().ornaments_at(at).take(4) {
         note(

@@ -50,7 +50,9 @@ impl Writer<'_> {
             ("Height", "On the ground, each level up costs 1 more, and a step of over 2 levels is barred. Fliers ignore height and fences, and get no shelter from terrain."),
             ("Fog", "You know an enemy while a unit sees it, and to the end of that turn. Woods hide all but adjacent units. Near enemies are heard."),
             ("Undo", "Free until dice roll or you learn something. Once a battle you can also rewind the turn; the dice will fall the same way."),
-            ("Winning", "Routing the enemy always wins. To seize or escape, finish a unit's turn on <>."),
+            ("Winning", "Routing the enemy always wins. To seize or escape, finish a unit's turn on <>. An escape is lost if the last unit on the field falls."),
+            ("Holding", "Where <> must be held, you lose if you end your turn with an enemy still on it."),
+            ("Yielding", "In most battles the enemy gives up once it has lost two thirds of its units and every leader, is outnumbered two to one, and has no more coming."),
         ])
     }
 
@@ -78,7 +80,7 @@ impl Writer<'_> {
                 ("[ 2]", "Height"),
                 ("[  |", "A fence at the side"),
                 ("\\  /", "Fences on the lower edges, or (__) in reach. L and J add the side"),
-                ("[<>]", "The cell to seize or escape by"),
+                ("[<>]", "A cell to seize, to escape by or to hold"),
                 (&cell(glyphs.visit), "A place to visit: finish a unit's turn on it"),
                 ("\"  \"", "Two units that can talk: finish the turn of yours next to the other"),
                 (&cell(glyphs.potion), "A potion"),

@@ -12,6 +12,8 @@ pub const ENEMYS_MOVE: &str = "Enemy's move";
 pub const BOTS_MOVE: &str = "Bot's move";
 pub const HUNT: &str = "The hunt is on: both sides are heard at any distance.";
 pub const LULL: &str = "No enemy is on the field, but the battle is not over.";
+pub const INTRUDER: &str = "An enemy is on <>. Fell it or drive it off in this turn, or the battle is lost.";
+pub const REARGUARD: &str = "This is your last unit on the field. If it falls, the battle is lost.";
 pub const UNSEEN_FOES: &str = "Unseen foes are near, and are not counted.";
 /// Ends advice that has been cut short.
 pub const MORE: &str = "... (see the log)";

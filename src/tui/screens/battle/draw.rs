@@ -178,8 +178,10 @@ impl BattleScreen {
             && !setup.fog
             && !setup.sandbox
             && view.units_of(Team::Enemy).next().is_none();
+        let is_rearguard = view.escaped() > 0 && view.units_of(Team::Player).count() == 1;
         tip.map(|tip| tip.text.as_str())
             .or(briefing)
+            .or(is_rearguard.then_some(words::status::REARGUARD))
             .or(hunt)
             .or(is_lull.then_some(words::status::LULL))
             .filter(|_| view.outcome().is_none())
@@ -188,10 +190,11 @@ impl BattleScreen {
     /// The advice in at most `room` lines. If it is cut, its end says where the rest is.
     fn advice(&self, room: usize, look: &Look) -> Vec<Line<'static>> {
         let (width, style) = (self.battlefield.message_width(), ink(look.theme.accent));
-        let mut lines = match self.dead_end {
-            Some(dead_end) => {
-                wrap(&words::dead_end(self.battlefield.view(), dead_end), width, ink(look.theme.bad).bold())
-            }
+        let view = self.battlefield.view();
+        let intruder =
+            view.intruders().next().filter(|_| view.outcome().is_none()).map(|_| words::status::INTRUDER.into());
+        let mut lines = match intruder.or_else(|| self.dead_end.map(|dead_end| words::dead_end(view, dead_end))) {
+            Some(alarm) => wrap(&alarm, width, ink(look.theme.bad).bold()),
             None => self.advice_text().map(|text| wrap(text, width, style)).unwrap_or_default(),
         };
         if lines.len() > room {

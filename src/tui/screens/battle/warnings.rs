@@ -22,7 +22,7 @@ fn claim_on(view: &View, unit: Hex, cell: Hex) -> Option<&'static str> {
 /// The warnings about an act, the gravest last.
 pub(super) fn warnings(view: &View, preview: &Preview, look: &Look) -> Vec<(String, Style)> {
     let (act, theme, mut warnings) = (preview.act, &look.theme, Vec::new());
-    let is_goal = view.setup().objective.cell() == Some(act.to);
+    let is_goal = view.setup().is_goal(act.to);
     if let Some(claim) = is_goal.then(|| claim_on(view, act.from, act.to)).flatten() {
         warnings.push((words::status::wait_to(claim), look.accent()));
     }
