@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
 
 use super::plot::Plot;
-use super::{Battle, Cure, Event, Harm, Mark, Orders, Progress, Unit};
+use super::{Battle, Cure, Event, Harm, Intent, Mark, Orders, Progress, Unit};
 use crate::content::{EdgeKind, MAX_UNITS, Ornament, Tables, Team, UnitSpec};
 use crate::hex::{Edge, Hex};
 use crate::space::TokenId;
@@ -72,8 +72,17 @@ impl Battle {
                     tables.ability_named(ability).map(|place| unit.rest_ability(place, ready, tables))
                 })?;
             }
+            Event::Announced { at, ref ability, target } if self.board.ground().contains(target) => {
+                self.alter(at, |unit, tables| {
+                    tables.ability_named(ability).map(|ability| unit.intend(Some(Intent { ability, target }), tables))
+                })?
+            }
+            Event::Unleashed { at, .. } => {
+                self.credit(at)?;
+                self.unit_and_tables(at).map(|(unit, tables)| unit.intend(None, tables))?;
+            }
             Event::Credited { at } => self.credit(at)?,
-            Event::Shifted { at, to } => {
+            Event::Shifted { at, to } | Event::Passed { at, to } => {
                 self.board.space.move_token(self.id(at)?, to).map_err(|_| Misfit)?;
                 self.land(to)?;
             }
@@ -83,9 +92,10 @@ impl Battle {
             }
             Event::Afflicted { at, ref status, until } => self.afflict(at, status, Some(until))?,
             Event::Cured { at, ref status } => self.afflict(at, status, None)?,
-            Event::Readied { at } => {
+            Event::Readied { at, stays } => {
                 let unit = self.unit_mut(at)?;
-                (unit.progress, unit.start, unit.readied) = (Progress::Ready, at, true);
+                (unit.progress, unit.start, unit.readied) =
+                    (if stays { Progress::Moved } else { Progress::Ready }, at, true);
             }
             Event::Spawned { at, ref unit, spent } => self.spawn(at, unit, spent)?,
             Event::Gifted { at, ref gift } => self.unit_and_tables(at).map(|(unit, tables)| unit.take(gift, tables))?,
@@ -105,7 +115,7 @@ impl Battle {
             {
                 Arc::make_mut(&mut self.board.setup).objective = objective.clone();
             }
-            Event::Tasked { .. } => return Err(Misfit),
+            Event::Announced { .. } | Event::Tasked { .. } => return Err(Misfit),
             Event::Said { .. } | Event::Overran | Event::Concluded { .. } => {}
             Event::Ended { outcome } => self.board.outcome = Some(outcome),
         }
@@ -172,9 +182,10 @@ impl Battle {
         self.alter(at, |unit, tables| tables.status_named(status).map(|place| unit.afflict(place, until, tables)))
     }
 
-    /// A unit that is moved before its own move begins that move where it lands.
+    /// A unit that is moved loses its aim. If that is before its own move, it begins that move where it lands.
     fn land(&mut self, at: Hex) -> Result<(), Misfit> {
-        let unit = self.unit_mut(at)?;
+        let (unit, tables) = self.unit_and_tables(at)?;
+        unit.intend(None, tables);
         if unit.progress == Progress::Ready {
             unit.start = at;
         }

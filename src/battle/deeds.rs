@@ -1,7 +1,9 @@
 //! What a unit can do from a cell, and the one list of a side's legal commands.
 
-use super::{Board, Command, Deed, Progress, Refusal, Unit};
-use crate::content::{Aim, WeaponRange};
+use smallvec::SmallVec;
+
+use super::{Board, Command, Deed, Intent, Progress, Refusal, Unit};
+use crate::content::{Aim, Effect, WeaponRange};
 use crate::hex::{Hex, Hexagon};
 use crate::space::Exposure;
 
@@ -79,6 +81,13 @@ impl Board {
         unit.stats.abilities.iter().filter(move |&ability| unit.ready_from(ability) <= turn)
     }
 
+    /// The cells that an announced attack will land on.
+    pub fn doomed_cells(&self, Intent { ability, target }: Intent) -> impl Iterator<Item = Hex> {
+        let radius = |effect: &Effect| if let Effect::To(whom, _) = effect { whom.radius() } else { None };
+        let widest = self.setup.tables.abilities()[ability].then.iter().filter_map(radius).max().unwrap_or(0);
+        Hexagon::around(target, widest.into()).filter(|&cell| self.ground().contains(cell))
+    }
+
     fn allows_ability(&self, actor: Hex, from: Hex, ability: usize, target: Hex) -> Result<(), Refusal> {
         let unit = self.unit(actor).ok_or(Refusal::NoUnit(actor))?;
         if !unit.stats.abilities.contains(ability) {
@@ -109,12 +118,19 @@ impl Board {
         }
     }
 
+    fn cells_to_aim_at(&self, ability: usize, from: Hex) -> SmallVec<[Hex; 8]> {
+        let entry = &self.setup.tables.abilities()[ability];
+        match entry.target {
+            Aim::Itself | Aim::Cell => Hexagon::around(from, entry.farthest()).collect(),
+            Aim::Enemy | Aim::Ally | Aim::Unit => self.units_near(from, entry.farthest()).map(|(at, _)| at).collect(),
+        }
+    }
+
     /// Every use of an ability that the unit on `actor` could make from the cell `from`.
     pub fn ability_deeds(&self, actor: Hex, from: Hex) -> impl Iterator<Item = Deed> {
         let abilities = self.unit(actor).into_iter().flat_map(|unit| self.ready_abilities(unit));
         let uses = abilities.flat_map(move |ability| {
-            let around = Hexagon::around(from, self.setup.tables.abilities()[ability].range.1.into());
-            around.map(move |target| Deed::Use { ability, target })
+            self.cells_to_aim_at(ability, from).into_iter().map(move |target| Deed::Use { ability, target })
         });
         uses.filter(move |&deed| self.allows(actor, from, deed).is_ok())
     }

@@ -15,6 +15,8 @@ pub enum Stroke {
     Counter,
     /// The attack's spill onto another enemy.
     Splash,
+    /// A blow at a unit as it walks by. Nothing answers it.
+    Reaction,
 }
 
 /// What cut a move short.
@@ -103,6 +105,10 @@ pub enum Event {
     Patrolled { at: Hex, next: usize },
     /// A unit used an `ability` on `target`, and can use it again in the turn `ready`.
     Used { at: Hex, ability: String, target: Hex, ready: u32 },
+    /// The `ability` that a unit has just used will land on `target` as the unit's next turn begins.
+    Announced { at: Hex, ability: String, target: Hex },
+    /// The `ability` that a unit had announced lands on `target`.
+    Unleashed { at: Hex, ability: String, target: Hex },
     /// A unit is answerable for the harm that follows.
     Credited { at: Hex },
     /// A unit was driven `to` another cell, and looks the way that it did.
@@ -113,8 +119,10 @@ pub enum Event {
     Afflicted { at: Hex, status: String, until: u32 },
     /// A unit lost a `status`.
     Cured { at: Hex, status: String },
-    /// A unit that had finished has its turn again.
-    Readied { at: Hex },
+    /// A unit went past another, `to` the cell behind that.
+    Passed { at: Hex, to: Hex },
+    /// A unit that had finished has its turn again, but no move if it `stays`.
+    Readied { at: Hex, stays: bool },
     /// A `unit` arrived. If it is `spent`, it waits for its side's next turn.
     Spawned { at: Hex, unit: Box<UnitSpec>, spent: bool },
     /// A unit took a `gift`.
@@ -181,7 +189,10 @@ impl Event {
             | Self::Swapped { at, .. }
             | Self::Afflicted { at, .. }
             | Self::Cured { at, .. }
-            | Self::Readied { at }
+            | Self::Readied { at, .. }
+            | Self::Announced { at, .. }
+            | Self::Unleashed { at, .. }
+            | Self::Passed { at, .. }
             | Self::Spawned { at, .. }
             | Self::Gifted { at, .. }
             | Self::Joined { at }
@@ -237,6 +248,9 @@ impl Event {
             | Self::Afflicted { .. }
             | Self::Cured { .. }
             | Self::Readied { .. }
+            | Self::Announced { .. }
+            | Self::Unleashed { .. }
+            | Self::Passed { .. }
             | Self::Spawned { .. }
             | Self::Gifted { .. } => Audience::Watchers,
         }
@@ -267,6 +281,9 @@ impl Event {
             | Self::Afflicted { .. }
             | Self::Cured { .. }
             | Self::Readied { .. }
+            | Self::Announced { .. }
+            | Self::Unleashed { .. }
+            | Self::Passed { .. }
             | Self::Spawned { .. }
             | Self::Gifted { .. }
             | Self::Joined { .. }

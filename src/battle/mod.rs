@@ -47,7 +47,7 @@ pub use state::Battle;
 pub use tariff::{BattleStep, Mover};
 pub use threat::Threat;
 pub(crate) use threat::{Approaches, Ceiling};
-pub use unit::{Orders, Progress, Unit};
+pub use unit::{Intent, Orders, Progress, Unit};
 pub use view::View;
 pub use witness::{Report, Scene, Who};
 

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{BattleStep, Board, Mover, Orders, Refusal, Unit};
-use crate::content::Knack;
+use super::{BattleStep, Board, Mover, Orders, Refusal, Stance, Unit};
+use crate::content::{Knack, WeaponRange};
 use crate::hex::{Direction, Hex, Hexagon};
 use crate::space::{Path, Reach};
 
@@ -48,6 +48,29 @@ impl Board {
         self.mover(unit).on_the_level(self.ground().field(cell)?.terrain())
     }
 
+    /// Whether the ground lets `unit` step one way from `at`, whatever that costs and whoever is there.
+    pub(super) fn is_open_to(&self, unit: &Unit, at: Hex, way: Direction) -> bool {
+        self.space.step(at, way).and_then(|step| self.mover(unit).over_ground(step)).is_some()
+    }
+
+    /// The cell that `unit` comes to by going from `from` straight through the next cell, if the ground lets it.
+    pub(super) fn cell_behind(&self, unit: &Unit, from: Hex, through: Hex) -> Option<Hex> {
+        let way = from.direction_to(through)?;
+        (self.is_open_to(unit, from, way) && self.is_open_to(unit, through, way)).then_some(through + way)
+    }
+
+    /// The enemies that might answer the steps of a unit that sets out from `at`.
+    pub fn lookouts(&self, mover: &Unit, at: Hex) -> impl Iterator<Item = Stance<'_>> + use<'_> {
+        let (near, team) = (self.units_near(at, u32::from(mover.stats.move_points + WeaponRange::MAX)), mover.team);
+        near.filter(move |(_, unit)| unit.keeps_watch() && unit.team != team).map(|(at, unit)| Stance::new(unit, at))
+    }
+
+    /// Whether a lookout would answer a step onto a cell.
+    pub fn covers(&self, lookout: Stance<'_>, cell: Hex) -> bool {
+        lookout.unit.stats.reaches(lookout.at.distance(cell))
+            && self.reveals(lookout.unit, lookout.at, lookout.facing, cell)
+    }
+
     /// Whether the spikes on some cells could together kill a unit.
     pub(super) fn spikes_could_kill(&self, unit: &Unit, cells: impl Iterator<Item = Hex>) -> bool {
         self.setup.has_spikes && cells.map(|cell| self.spikes(cell)).fold(0, u16::saturating_add) >= unit.hp
@@ -62,14 +85,21 @@ impl Board {
         Self { setup: std::sync::Arc::clone(&self.setup), space, ..*self }
     }
 
-    /// The way that the unit on `from` takes to `to`: the straightest of the cheapest, going round spikes if it
-    /// has the points.
+    /// The way that the unit on `from` takes to `to`: the straightest of the cheapest, going round spikes
+    /// and lookouts if it has the points.
     pub fn route(&self, from: Hex, to: Hex) -> Result<Path, Refusal> {
         let unit = self.unit(from).ok_or(Refusal::NoUnit(from))?;
         let (price, budget) = (self.pricer(from, unit), Some(unit.stats.move_points.into()));
-        let unhurt = |step: BattleStep<'_>| price(step).filter(|_| step.to() == to || self.spikes(step.to()) == 0);
-        let safe = self.setup.has_spikes.then(|| self.space.paths(from, to, budget, unhurt)).flatten();
-        let paths = safe.or_else(|| self.space.paths(from, to, budget, &price));
+        let lookouts: SmallVec<[Stance<'_>; 4]> = self.lookouts(unit, from).collect();
+        let avoiding = |lookouts: &[Stance<'_>]| {
+            let is_safe = |cell: Hex| self.spikes(cell) == 0 && !lookouts.iter().any(|&one| self.covers(one, cell));
+            self.space.paths(from, to, budget, |step| price(step).filter(|_| step.to() == to || is_safe(step.to())))
+        };
+        let paths = (!lookouts.is_empty())
+            .then(|| avoiding(&lookouts))
+            .flatten()
+            .or_else(|| self.setup.has_spikes.then(|| avoiding(&[]))?)
+            .or_else(|| self.space.paths(from, to, budget, &price));
         paths.map(|paths| paths.straightest()).ok_or_else(|| self.why_no_route(unit, from, to))
     }
 

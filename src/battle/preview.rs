@@ -11,7 +11,7 @@ use crate::space::TokenId;
 pub struct Beat {
     /// What happens.
     pub event: Event,
-    /// The terms of the blow, if it is an attack or a counter.
+    /// The terms of the blow, unless it is a splash.
     pub blow: Option<Blow>,
     /// The cell on which the unit that it happens to stands now, before the act.
     pub subject: Option<Hex>,
@@ -36,7 +36,8 @@ impl Course {
         let beat = |event: Event| {
             let subject = event.subject().and_then(|at| battle.board.space.holder(at));
             battle.apply(&event).ok();
-            let has_terms = matches!(event, Event::Struck { stroke: Stroke::Attack | Stroke::Counter, .. });
+            let has_terms =
+                matches!(event, Event::Struck { stroke: Stroke::Attack | Stroke::Counter | Stroke::Reaction, .. });
             Beat {
                 event,
                 blow: if has_terms { blows.next() } else { None },

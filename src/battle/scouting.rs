@@ -29,6 +29,7 @@ impl Scouted {
             }
             Event::Faced { at, facing } => self.look(view, at, at, facing),
             Event::Shifted { .. }
+            | Event::Passed { .. }
             | Event::Swapped { .. }
             | Event::Afflicted { .. }
             | Event::Cured { .. }

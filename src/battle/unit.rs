@@ -66,6 +66,15 @@ impl From<&OrdersSpec> for Orders {
 /// Some entries of a table, by their places in it, each with a turn.
 type Timers = Vec<(usize, u32)>;
 
+/// An attack that has been announced, and will land as its unit's next turn begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Intent {
+    /// The ability, by its place in the table.
+    pub ability: usize,
+    /// The cell that it is aimed at.
+    pub target: Hex,
+}
+
 /// What only some units carry. Most have none of it, and stay cheap to copy.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Lasting {
@@ -75,6 +84,7 @@ pub(super) struct Lasting {
     statuses: Timers,
     /// Each ability that has been used, with the turn from which it can be used again.
     cooldowns: Timers,
+    intent: Option<Intent>,
 }
 
 fn set_timer(timers: &mut Timers, entry: usize, turn: Option<u32>) {
@@ -208,18 +218,31 @@ impl Unit {
         cooldowns.find(|&&(used, _)| used == ability).map_or(0, |&(_, turn)| turn)
     }
 
+    /// The attack that it has announced, if any.
+    pub fn intent(&self) -> Option<Intent> {
+        self.lasting.as_ref()?.intent
+    }
+
+    /// Whether it answers the steps of enemies that it sees.
+    pub const fn keeps_watch(&self) -> bool {
+        self.stats.knacks.keeps_watch
+    }
+
     /// Changes what lasts, and works out the stats again.
     fn alter(&mut self, tables: &Tables, change: impl FnOnce(&mut Lasting)) {
-        let fresh = Lasting { base: self.stats, statuses: Vec::new(), cooldowns: Vec::new() };
+        let fresh = Lasting { base: self.stats, statuses: Vec::new(), cooldowns: Vec::new(), intent: None };
         let mut lasting = self.lasting.take().map_or(fresh, Arc::unwrap_or_clone);
         change(&mut lasting);
         let statuses = lasting.statuses.iter().map(|&(status, _)| &tables.statuses()[status]);
         self.stats = statuses.clone().fold(lasting.base, |stats, status| tables.afflicted(stats, status));
-        self.stats.knacks.has_triggers |= statuses.into_iter().any(|status| !status.triggers.is_empty());
+        statuses.for_each(|status| self.stats.knacks.note_triggers(&status.triggers));
         if self.orders == Orders::Hold {
             self.stats.move_points = 0;
         }
-        let is_needed = self.stats != lasting.base || !lasting.statuses.is_empty() || !lasting.cooldowns.is_empty();
+        let is_needed = self.stats != lasting.base
+            || !lasting.statuses.is_empty()
+            || !lasting.cooldowns.is_empty()
+            || lasting.intent.is_some();
         self.lasting = is_needed.then(|| Arc::new(lasting));
     }
 
@@ -235,6 +258,12 @@ impl Unit {
 
     pub(super) fn rest_ability(&mut self, ability: usize, ready: u32, tables: &Tables) {
         self.alter(tables, |lasting| set_timer(&mut lasting.cooldowns, ability, Some(ready)));
+    }
+
+    pub(super) fn intend(&mut self, intent: Option<Intent>, tables: &Tables) {
+        if self.intent() != intent {
+            self.alter(tables, |lasting| lasting.intent = intent);
+        }
     }
 
     /// Takes a gift for good. It keeps its wounds, but lives.

@@ -150,7 +150,7 @@ impl Tables {
             if !trigger.when.is_a_bearers() {
                 faults.add(&under(&place, "when"), |place| {
                     Fault::new(place, "this moment is for a map's triggers")
-                        .help("a trait or a status has `TurnStart`, `Hits`, `IsHit` and `Kills`")
+                        .help("a trait or a status has `TurnStart`, `Hits`, `IsHit`, `Kills` and `EnemySteps`")
                 });
             }
             if trigger.by.is_some() {
@@ -167,11 +167,14 @@ impl Tables {
             let place = nth(place, index);
             self.check_effect_names(effect, &place, faults);
             match effect {
-                Effect::To(Whom::Source | Whom::Foes(_) | Whom::Allies(_), inner) => {
+                Effect::To(whom, inner) if *whom == Whom::Source || whom.radius().is_some() => {
                     self.check_effects(inner, &nth(&place, 1), faults);
                 }
                 Effect::To(..) => {
-                    faults.refuse(&nth(&place, 0), "outside a map's triggers, `To` takes `Source`, `Foes` or `Allies`");
+                    faults.refuse(
+                        &nth(&place, 0),
+                        "outside a map's triggers, `To` takes `Source`, `Foes`, `Allies`, `Onlookers` or `Everyone`",
+                    );
                 }
                 Effect::Paint { at: Some(_), .. } => {
                     faults.refuse(&under(&place, "at"), "outside a map's triggers, `Paint` takes no `at`");
@@ -185,7 +188,9 @@ impl Tables {
                 | Effect::Turn(_)
                 | Effect::Status(_)
                 | Effect::Cure(_)
+                | Effect::Pass
                 | Effect::Ready
+                | Effect::Again
                 | Effect::Say { .. }
                 | Effect::Paint { .. } => {}
                 _ => faults.refuse(&place, "this effect is for a map's triggers"),

@@ -36,6 +36,8 @@ pub enum Effect {
     Pull(#[serde(deserialize_with = "within::<1, MAX_SPREAD, _, _>")] u8),
     /// The source and the subject change places.
     Swap,
+    /// The source goes past the subject, to the cell behind it.
+    Pass,
     /// The subject turns.
     Turn(Turning),
     /// The subject gains the status with this name.
@@ -44,6 +46,8 @@ pub enum Effect {
     Cure(String),
     /// The subject, if it has finished, has its turn again. That happens to a unit once a turn at most.
     Ready,
+    /// The same, but it cannot move first.
+    Again,
     /// The subject takes a gift.
     Give(Gift),
     /// The subject takes new orders.
@@ -121,6 +125,10 @@ pub enum Whom {
     Foes(#[serde(deserialize_with = "within::<0, MAX_SPREAD, _, _>")] u8),
     /// The source's allies within this distance of where it happens.
     Allies(#[serde(deserialize_with = "within::<0, MAX_SPREAD, _, _>")] u8),
+    /// Those of the source's enemies within this distance that have the source in their cone.
+    Onlookers(#[serde(deserialize_with = "within::<0, MAX_SPREAD, _, _>")] u8),
+    /// The units of both sides within this distance of where it happens, but for the source.
+    Everyone(#[serde(deserialize_with = "within::<0, MAX_SPREAD, _, _>")] u8),
     /// The units with this name.
     Named(String),
     /// Every unit of a side.
@@ -129,6 +137,18 @@ pub enum Whom {
     In(Area),
 }
 any_case!(Whom);
+
+impl Whom {
+    /// How far from where it happens they may be, if they are chosen by that.
+    pub const fn radius(&self) -> Option<u8> {
+        match *self {
+            Self::Foes(radius) | Self::Allies(radius) | Self::Onlookers(radius) | Self::Everyone(radius) => {
+                Some(radius)
+            }
+            Self::Source | Self::Named(_) | Self::Team(_) | Self::In(_) => None,
+        }
+    }
+}
 
 /// When a trigger fires. Those from `TurnStart` on are for traits and statuses, and the others for maps.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -161,13 +181,15 @@ pub enum Moment {
     IsHit,
     /// The bearer fells an enemy.
     Kills,
+    /// An enemy steps onto a cell that the bearer sees and that its weapon reaches.
+    EnemySteps,
 }
 any_case!(Moment);
 
 impl Moment {
     /// Whether it happens to the bearer of a trait or a status.
     pub const fn is_a_bearers(&self) -> bool {
-        matches!(self, Self::TurnStart | Self::Hits | Self::IsHit | Self::Kills)
+        matches!(self, Self::TurnStart | Self::Hits | Self::IsHit | Self::Kills | Self::EnemySteps)
     }
 }
 
@@ -204,6 +226,16 @@ pub(crate) fn each_effect<'a>(effects: &'a [Effect], visit: &mut impl FnMut(&'a 
             each_effect(inner, visit);
         }
     }
+}
+
+/// How far beyond their subject some effects could act.
+pub(crate) fn spread(effects: &[Effect]) -> u32 {
+    let of_one = |effect: &Effect| match effect {
+        &Effect::Push(cells) | &Effect::Pull(cells) => cells.into(),
+        Effect::To(whom, inner) => u32::from(whom.radius().unwrap_or(0)) + spread(inner),
+        _ => 0,
+    };
+    effects.iter().map(of_one).sum()
 }
 
 impl Trigger {

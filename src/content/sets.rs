@@ -1,5 +1,6 @@
 //! Small sets that a unit carries: entries of a table, and the rules that its traits switch on.
 
+use super::effect::{Moment, Trigger};
 use crate::data::named_enum;
 
 /// Some entries of one table, by their places in it.
@@ -71,18 +72,26 @@ named_enum! {
 
 /// The knacks of a unit, and what else its traits and statuses hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[allow(clippy::struct_excessive_bools, reason = "each is an independent fact about a unit")]
 pub(crate) struct Knacks {
     bits: u8,
     pub splashes: bool,
     /// Whether it adds to the blows of allies next to it.
     pub backs_allies: bool,
     pub has_triggers: bool,
+    /// Whether one of those triggers waits for an enemy's step.
+    pub keeps_watch: bool,
 }
 
 impl Knacks {
     #[inline]
     pub const fn has(self, knack: Knack) -> bool {
         self.bits >> knack as u8 & 1 == 1
+    }
+
+    pub fn note_triggers(&mut self, triggers: &[Trigger]) {
+        self.has_triggers |= !triggers.is_empty();
+        self.keeps_watch |= triggers.iter().any(|trigger| trigger.when == Moment::EnemySteps);
     }
 
     pub const fn set(&mut self, knack: Knack, present: bool) {

@@ -208,7 +208,7 @@ impl Tables {
             one.knack.into_iter().for_each(|knack| stats.knacks.set(knack, true));
             stats.knacks.splashes |= one.splash.is_some();
             stats.knacks.backs_allies |= one.terms.iter().any(|term| term.on == Side::Allies);
-            stats.knacks.has_triggers |= !one.triggers.is_empty();
+            stats.knacks.note_triggers(&one.triggers);
         }
         stats
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::condition::Condition;
-use super::effect::{Effect, MAX_LISTED, MAX_TRIGGERS, Trigger};
+use super::effect::{Effect, MAX_LISTED, MAX_TRIGGERS, Trigger, Whom, each_effect, spread};
 use super::gift::Gift;
 use super::sets::Knack;
 use super::values::WeaponRange;
@@ -144,7 +144,36 @@ pub struct Ability {
     /// How many of its user's turns must pass before it can be used again.
     #[serde(default, deserialize_with = "within::<0, 99, _, _>", skip_serializing_if = "is_default")]
     pub cooldown: u32,
+    /// Whether its effects wait until its user's next turn begins, while all can see where they will land.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub announced: bool,
     /// What happens, in order.
     #[serde(deserialize_with = "at_most::<MAX_LISTED, _, _>")]
     pub then: Vec<Effect>,
+}
+
+impl Ability {
+    /// How far from its user its target may be.
+    pub fn farthest(&self) -> u32 {
+        if self.target == Aim::Itself { 0 } else { self.range.1.into() }
+    }
+
+    /// How far beyond its target it could act.
+    pub fn spread(&self) -> u32 {
+        spread(&self.then)
+    }
+
+    /// Whether any of its effects is `wanted`, those inside others included.
+    pub fn has(&self, wanted: impl Fn(&Effect) -> bool) -> bool {
+        let mut found = false;
+        each_effect(&self.then, &mut |effect| found |= wanted(effect));
+        found
+    }
+
+    /// Whether it could do something to an enemy.
+    pub fn is_hostile(&self) -> bool {
+        matches!(self.target, Aim::Enemy | Aim::Unit | Aim::Cell)
+            || self
+                .has(|effect| matches!(effect, Effect::To(Whom::Foes(_) | Whom::Onlookers(_) | Whom::Everyone(_), _)))
+    }
 }

@@ -55,6 +55,11 @@ pub(super) enum Happening {
         target: TokenId,
         facts: Facts<'static>,
     },
+    /// A unit has stepped onto a cell that an enemy keeps watch on.
+    Stepped {
+        lookout: TokenId,
+        mover: TokenId,
+    },
     Killed {
         killer: TokenId,
         at: Hex,

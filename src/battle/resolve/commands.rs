@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::cause::{Cause, Origin};
 use super::resolver::Resolver;
-use crate::battle::{Battle, Command, Event, Refusal};
+use crate::battle::{Battle, Command, Event, Intent, Refusal};
 use crate::content::{Effect, WeaponRange};
 use crate::hex::{Direction, Hex};
+use crate::space::TokenId;
 
 impl Battle {
     /// Starts the first turn, with each side spotting what it can. Call it once, before any command.
@@ -60,7 +61,26 @@ impl Resolver<'_> {
         }
         let ready = self.board().turn.saturating_add(ability.cooldown + u32::from(ability.cooldown > 0));
         self.emit(Event::Used { at, ability: ability.name.clone(), target, ready });
-        self.act(at, target, Origin::Ability(place), &ability.then, facing);
+        if ability.announced {
+            self.reveal(at);
+            self.emit(Event::Announced { at, ability: ability.name.clone(), target });
+        }
+        self.act(at, target, Origin::Ability(place), if ability.announced { &[] } else { &ability.then }, facing);
+    }
+
+    /// Lands what a unit has announced, on whoever is there now.
+    pub(super) fn unleash(&mut self, id: TokenId) {
+        let Some((at, Some(Intent { ability: place, target }))) =
+            self.living(Some(id)).map(|(at, unit)| (at, unit.intent()))
+        else {
+            return;
+        };
+        let setup = Arc::clone(&self.board().setup);
+        let ability = &setup.tables.abilities()[place];
+        self.emit(Event::Unleashed { at, ability: ability.name.clone(), target });
+        let cause =
+            Cause { origin: Origin::Ability(place), source: Some(id), subject: self.id(target), place: Some(target) };
+        self.settling(|this| this.enact_all(&ability.then, cause));
     }
 
     /// The unit on `at` brings some effects on a cell, and finishes its turn.
@@ -81,8 +101,8 @@ impl Resolver<'_> {
         if let Some((at, _)) = self.living(actor) {
             self.claim_objective(at);
         }
-        if std::mem::take(&mut self.encore) {
-            self.enact(&Effect::Ready, Cause { origin, source: actor, subject: actor, place: None });
+        if let Some(encore) = self.encore.take() {
+            self.enact(&encore, Cause { origin, source: actor, subject: actor, place: None });
         }
     }
 }

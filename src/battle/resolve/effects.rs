@@ -2,7 +2,7 @@
 
 use super::cause::{Cause, Origin};
 use super::resolver::{MAX_CHAIN, MAX_EFFECTS, Resolver};
-use crate::battle::{Cure, Ending, Event, Harm, Progress, Unit};
+use crate::battle::{Cure, Ending, Event, Harm, Progress, Stance, Unit};
 use crate::content::{Effect, Team, Turning, Whom};
 use crate::hex::Hex;
 use crate::space::TokenId;
@@ -93,6 +93,7 @@ impl Resolver<'_> {
             self.emit(Event::Credited { at: from });
         }
         match (effect, from) {
+            (Effect::Strike, Some(from)) if self.walker == cause.subject => self.waylay(from, at),
             (Effect::Strike, Some(from)) => self.attack(from, at, cause.origin == Origin::Deed),
             (&Effect::Hurt(damage), _) => {
                 self.emit(Event::Hurt { at, damage, cause: self.harm(cause.origin) });
@@ -106,6 +107,7 @@ impl Resolver<'_> {
             (&Effect::Push(cells), Some(from)) => self.drive(at, from.toward(at), cells, from),
             (&Effect::Pull(cells), Some(from)) => self.drive(at, at.toward(from), cells, from),
             (Effect::Swap, Some(from)) => self.swap(from, at),
+            (Effect::Pass, Some(from)) => self.pass(from, at),
             (Effect::Turn(Turning::Toward), Some(from)) => self.face(at, at.toward(from)),
             (Effect::Turn(Turning::Away), Some(from)) => self.face(at, at.toward(from).opposite()),
             (Effect::Turn(Turning::Round), _) => {
@@ -113,13 +115,13 @@ impl Resolver<'_> {
             }
             (Effect::Status(name), _) => self.afflict(at, name),
             (Effect::Cure(name), _) => self.relieve(at, name),
-            (Effect::Ready, _) if cause.subject == self.actor => self.encore = true,
-            (Effect::Ready, _) => {
+            (Effect::Ready | Effect::Again, _) if cause.subject == self.actor => self.encore = Some(effect.clone()),
+            (Effect::Ready | Effect::Again, _) => {
                 let may = |unit: &Unit| {
                     unit.progress == Progress::Spent && !unit.readied && unit.team == self.board().to_move
                 };
                 if self.unit(at).is_some_and(may) {
-                    self.emit(Event::Readied { at });
+                    self.emit(Event::Readied { at, stays: *effect == Effect::Again });
                 }
             }
             (Effect::Give(gift), _) => {
@@ -140,15 +142,19 @@ impl Resolver<'_> {
     }
 
     fn chosen(&self, whom: &Whom, cause: Cause) -> Vec<TokenId> {
-        let source = self.living(cause.source);
-        let near = |radius: u8, are_allies: bool| {
-            let Some(((own, source), place)) = source.zip(cause.place) else { return Vec::new() };
-            self.ids_near(place, radius.into(), |at, unit| at != own && (unit.team == source.team) == are_allies)
+        let near = |wanted: &dyn Fn(Stance<'_>, Stance<'_>) -> bool| {
+            let Some(((own, source), place)) = self.living(cause.source).zip(cause.place) else { return Vec::new() };
+            let is_chosen = |at: Hex, unit: &Unit| at != own && wanted(Stance::new(source, own), Stance::new(unit, at));
+            self.ids_near(place, whom.radius().unwrap_or(0).into(), is_chosen)
         };
         match whom {
             Whom::Source => cause.source.into_iter().collect(),
-            Whom::Foes(radius) => near(*radius, false),
-            Whom::Allies(radius) => near(*radius, true),
+            Whom::Foes(_) => near(&|source, other| source.unit.team != other.unit.team),
+            Whom::Allies(_) => near(&|source, other| source.unit.team == other.unit.team),
+            Whom::Onlookers(_) => {
+                near(&|source, other| source.unit.team != other.unit.team && self.board().watches(other, source.at))
+            }
+            Whom::Everyone(_) => near(&|_, _| true),
             Whom::Named(name) => self.ids_where(|_, unit| unit.is_named(name)),
             Whom::Team(team) => self.ids_where(|_, unit| unit.team == *team),
             Whom::In(area) => area.cells().filter_map(|at| self.id(at)).collect(),

@@ -1,10 +1,11 @@
 //! A move, step by step, through whatever the mover did not know of.
 
-use super::cause::Origin;
+use super::cause::{Happening, Origin};
 use super::resolver::Resolver;
-use crate::battle::{Board, Event, Halt, Unit};
+use crate::battle::{Board, Event, Halt, Stance, Unit};
 use crate::content::{EdgeKind, Effect, Ornament, Team};
 use crate::hex::Hex;
+use crate::space::TokenId;
 
 /// What ends a move before its goal.
 enum Obstacle {
@@ -16,7 +17,9 @@ impl Resolver<'_> {
     pub(super) fn march(&mut self, route: &[Hex]) {
         let Some(mover) = route.first().and_then(|&start| self.unit(start)).cloned() else { return };
         let (steps, obstacle) = self.clear_steps(&mover, route);
-        let route = &route[..=steps];
+        let (route, id) = (&route[..=steps], self.id(route[0]));
+        let lookouts: Vec<TokenId> =
+            self.board().lookouts(&mover, route[0]).filter_map(|post| self.id(post.at)).collect();
         // The mover can stand only on a free cell, so what happens while it passes an ally waits for the next one.
         let (mut stood, mut pending, mut noticed) = (0, Vec::new(), false);
         for (place, step) in (1..).zip(route.windows(2)) {
@@ -28,7 +31,14 @@ impl Resolver<'_> {
             }
             let hidden = self.unit(route[stood]).is_some_and(|unit| !unit.known);
             noticed |= hidden && self.battle.is_seen_by(mover.team.other(), to);
-            let eventful = noticed || !pending.is_empty() || self.battle.board.space.ornaments_at(to).next().is_some();
+            let covers = |&lookout: &TokenId| {
+                self.living(Some(lookout)).is_some_and(|(at, unit)| self.board().covers(Stance::new(unit, at), to))
+            };
+            let watchers: Vec<TokenId> = lookouts.iter().copied().filter(covers).collect();
+            let eventful = noticed
+                || !pending.is_empty()
+                || !watchers.is_empty()
+                || self.battle.board.space.ornaments_at(to).next().is_some();
             if self.unit(to).is_none() && (eventful || place == steps) {
                 self.emit(Event::Moved { path: route[stood..=place].to_vec() });
                 stood = place;
@@ -36,7 +46,10 @@ impl Resolver<'_> {
                     self.reveal(to);
                 }
                 pending.drain(..).for_each(|event| self.emit(event));
-                if !self.survives_entering(to) {
+                if self.survives_entering(to) {
+                    self.run_the_gauntlet(to, watchers);
+                }
+                if self.id(to) != id {
                     return;
                 }
             }
@@ -54,6 +67,15 @@ impl Resolver<'_> {
                 self.emit(Event::Halted { at, cause: Halt::Trap });
                 self.befall(at, Origin::Trap, &Effect::Hurt(damage));
             }
+        }
+    }
+
+    /// Each of the `watchers` answers the step of the unit on `at`, in reading order.
+    fn run_the_gauntlet(&mut self, at: Hex, mut watchers: Vec<TokenId>) {
+        watchers.sort_by_key(|&lookout| self.cell_of(lookout));
+        for lookout in watchers {
+            let Some(mover) = self.id(at) else { return };
+            self.settling(|this| this.note(Happening::Stepped { lookout, mover }));
         }
     }
 

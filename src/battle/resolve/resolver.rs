@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::cause::{Claim, Happening};
 use super::rig::Rig;
 use crate::battle::{Battle, Board, Ending, Event, Outcome, Unit};
-use crate::content::Team;
+use crate::content::{Effect, Team};
 use crate::data::same_name;
 use crate::hex::{Direction, Hex};
 use crate::space::TokenId;
@@ -24,7 +24,6 @@ fn in_reading_order<'a>(tokens: impl Iterator<Item = (TokenId, Hex, &'a Unit)>) 
 }
 
 /// Applies each event as it is decided, so that the next is decided on the state that it leaves.
-#[allow(clippy::struct_excessive_bools, reason = "each is an independent fact about the command so far")]
 pub(super) struct Resolver<'a> {
     pub battle: &'a mut Battle,
     pub events: Vec<Event>,
@@ -40,9 +39,11 @@ pub(super) struct Resolver<'a> {
     pub claims: Vec<Claim>,
     /// Whether a side may have run out of units, or the player of enemies to defeat.
     pub ranks_thinned: bool,
-    /// The unit that is doing its deed, and whether it is to have its turn again after that.
+    /// The unit that is doing its deed, and the effect that is to give it its turn again after that.
     pub actor: Option<TokenId>,
-    pub encore: bool,
+    pub encore: Option<Effect>,
+    /// The unit whose step is being answered.
+    pub walker: Option<TokenId>,
     /// Whether a turn is beginning, so that no unit has acted in it.
     pub is_dawn: bool,
 }
@@ -60,7 +61,8 @@ impl<'a> Resolver<'a> {
             claims: Vec::new(),
             ranks_thinned: false,
             actor: None,
-            encore: false,
+            encore: None,
+            walker: None,
             is_dawn: false,
         }
     }

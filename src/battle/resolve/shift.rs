@@ -1,4 +1,4 @@
-//! Moving a unit against its will: a push, a pull or a swap.
+//! Moving a unit by an effect: a push, a pull, a swap or a pass.
 
 use super::cause::Origin;
 use super::resolver::Resolver;
@@ -17,7 +17,7 @@ impl Resolver<'_> {
         let (mut stood, mut at) = (start, start);
         for _ in 0..cells {
             let (board, next) = (self.board(), at + way);
-            let is_open = board.space.step(at, way).and_then(|step| board.mover(&mover).over_ground(step)).is_some();
+            let is_open = board.is_open_to(&mover, at, way);
             let (is_free, trap) = (self.unit(next).is_none(), self.trap_between(at, next));
             if is_open && is_free && trap.is_none() {
                 at = next;
@@ -58,6 +58,17 @@ impl Resolver<'_> {
             self.emit(Event::Shifted { at, to });
             self.see_and_be_seen(to);
         }
+    }
+
+    /// Takes the unit on `at` past the one on `other`, if there is room behind that. Hidden traps are ridden over.
+    pub(super) fn pass(&mut self, at: Hex, other: Hex) {
+        let Some(to) = self.unit(at).and_then(|unit| self.board().cell_behind(unit, at, other)) else { return };
+        if self.unit(to).is_some() {
+            return self.reveal_pair(at, to);
+        }
+        self.emit(Event::Passed { at, to });
+        self.see_and_be_seen(to);
+        self.survives_entering(to);
     }
 
     /// Makes two units change places, if each can stand on the other's cell.

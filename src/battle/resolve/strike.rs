@@ -57,6 +57,18 @@ impl Resolver<'_> {
         }
     }
 
+    /// A blow at a unit as it walks by. Neither of them turns.
+    pub(super) fn waylay(&mut self, from: Hex, at: Hex) {
+        let (Ok([striker, struck]), Some(target)) = (self.board().engagement(from, from, at), self.id(at)) else {
+            return;
+        };
+        let blow = self.board().blow(striker, struck, Stroke::Reaction);
+        self.reveal_pair(from, at);
+        self.strike(from, at, blow, Stroke::Reaction);
+        self.alert(at);
+        self.bury(target);
+    }
+
     /// The target wakes and turns toward its attacker. It counters if it `may`, and can reach from where both now are.
     fn answer(&mut self, target: TokenId, attacker: TokenId, may: bool) {
         let Some((at, from)) = self.cell_of(target).zip(self.cell_of(attacker)) else { return };

@@ -26,6 +26,13 @@ impl Resolver<'_> {
                     self.fire_borne(attacker, &Moment::Hits, target, None, facts);
                     self.fire_borne(target, &Moment::IsHit, attacker, None, facts);
                 }
+                Happening::Stepped { lookout, mover } => {
+                    if self.living(Some(mover)).is_some() {
+                        self.walker = Some(mover);
+                        self.fire_borne(lookout, &Moment::EnemySteps, mover, None, Facts::NONE);
+                        self.walker = None;
+                    }
+                }
                 in_the_story => self.fire_story(&in_the_story),
             }
         }

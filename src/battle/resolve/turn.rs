@@ -42,12 +42,15 @@ impl Resolver<'_> {
         self.begin_turn(turn.saturating_add((side == Team::Enemy).into()), side.other());
     }
 
-    /// Each side loses the enemies that it does not see. One on a cell that must be held is in plain sight.
+    /// Each side loses the enemies that it does not see. One that has announced an attack, or stands on a cell that must be
+    /// held, is in plain sight.
     fn lose_track(&mut self) {
         let intruders: Vec<Hex> = self.board().intruders().collect();
         intruders.iter().for_each(|&at| self.reveal(at));
         let is_in_sight = |at: Hex, unit: &Unit| {
-            intruders.binary_search(&at).is_ok() || self.battle.is_seen_by(unit.team.other(), at)
+            unit.intent().is_some()
+                || intruders.binary_search(&at).is_ok()
+                || self.battle.is_seen_by(unit.team.other(), at)
         };
         for id in self.ids_where(|at, unit| unit.known && !is_in_sight(at, unit)) {
             self.cell_of(id).into_iter().for_each(|at| self.emit(Event::Lost { at }));
@@ -67,6 +70,9 @@ impl Resolver<'_> {
     fn begin_turn(&mut self, turn: u32, side: Team) {
         self.emit(Event::TurnBegan { turn, side });
         self.is_dawn = true;
+        for id in self.ids_where(|_, unit| unit.team == side && unit.intent().is_some()) {
+            self.unleash(id);
+        }
         let board = self.board();
         let has_upkeep =
             |at: Hex, unit: &Unit| unit.stats.knacks.has_triggers || (unit.wounds() > 0 && self.rest_on(at) > 0);

@@ -96,7 +96,7 @@ impl<'s, 'a> Script<'s, 'a> {
             Moment::Dies(name) | Moment::Wounded(name) | Moment::Seen(name) => {
                 self.site.check_name(name, &nth(place, 0));
             }
-            Moment::TurnStart | Moment::Hits | Moment::IsHit | Moment::Kills => {
+            Moment::TurnStart | Moment::Hits | Moment::IsHit | Moment::Kills | Moment::EnemySteps => {
                 self.object(
                     place,
                     "this moment is for a trait or a status",
@@ -181,13 +181,14 @@ impl<'s, 'a> Script<'s, 'a> {
     fn check_scope(&mut self, effect: &Effect, scope: Scope, place: &[Segment]) {
         const CHOOSE: &str = "say whom it is for, as in `To(Named(\"Elin\"), [...])` or `To(Team(Player), [...])`";
         match effect {
-            Effect::To(Whom::Source | Whom::Foes(_) | Whom::Allies(_), _) if !scope.has_source => {
+            Effect::To(whom, _) if (*whom == Whom::Source || whom.radius().is_some()) && !scope.has_source => {
                 self.object(&nth(place, 0), "no unit sets this trigger off, so it has no source", CHOOSE);
             }
             Effect::Strike
             | Effect::Push(_)
             | Effect::Pull(_)
             | Effect::Swap
+            | Effect::Pass
             | Effect::Turn(Turning::Toward | Turning::Away)
                 if !scope.has_pair =>
             {
@@ -207,6 +208,7 @@ impl<'s, 'a> Script<'s, 'a> {
             | Effect::Status(_)
             | Effect::Cure(_)
             | Effect::Ready
+            | Effect::Again
             | Effect::Give(_)
             | Effect::Orders(_)
                 if !scope.has_subject =>
@@ -224,7 +226,7 @@ impl<'s, 'a> Script<'s, 'a> {
         match whom {
             Whom::In(area) => return Whom::In(self.area(area, &nth(place, 0))),
             Whom::Named(name) => self.site.check_name(name, &nth(place, 0)),
-            Whom::Source | Whom::Foes(_) | Whom::Allies(_) | Whom::Team(_) => {}
+            _ => {}
         }
         whom.clone()
     }

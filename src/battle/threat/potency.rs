@@ -56,10 +56,11 @@ impl Potency {
                 Self { harm: CRASH.into(), shifts: cells.into(), spread: cells.into(), ..none }
             }
             Effect::Swap => Self { shifts: range, ..none },
+            Effect::Pass => Self { shifts: 2, ..none },
             Effect::Status(name) => tables.status_named(name).map_or(none, |status| Self::of_status(status, tables)),
             Effect::Cure(_) => Self::of_every_status(tables),
             Effect::To(whom, inner) => {
-                let radius = if let Whom::Foes(radius) | Whom::Allies(radius) = *whom { radius.into() } else { range };
+                let radius = whom.radius().map_or(range, u32::from);
                 let inner = Self::of(inner, range + radius, tables);
                 // Done to each of a crowd, these could all come back on one unit.
                 let piles_up = *whom != Whom::Source && (inner.strikes > 0 || inner.shifts > 0 || inner.spread > 0);

@@ -36,8 +36,12 @@ fn length(Scene { report, view }: &Scene) -> Duration {
     Duration::from_millis(match &report.event {
         Event::Moved { path } => (140 + 70 * path.len() as u64).min(900),
         Event::Struck { stroke: Stroke::Splash, .. } | Event::Spotted { .. } | Event::Alerted { .. } => 300,
-        Event::Shifted { .. } | Event::Swapped { .. } | Event::Spawned { .. } => 320,
-        Event::Struck { .. } | Event::Joined { .. } | Event::Painted { .. } | Event::Fenced { .. } => 560,
+        Event::Shifted { .. } | Event::Passed { .. } | Event::Swapped { .. } | Event::Spawned { .. } => 320,
+        Event::Struck { .. }
+        | Event::Unleashed { .. }
+        | Event::Joined { .. }
+        | Event::Painted { .. }
+        | Event::Fenced { .. } => 560,
         Event::Hurt { .. }
         | Event::Used { .. }
         | Event::Afflicted { .. }
@@ -49,6 +53,11 @@ fn length(Scene { report, view }: &Scene) -> Duration {
         Event::TurnBegan { .. } if !view.setup().sandbox => 500,
         _ => 0,
     })
+}
+
+/// A name as it floats over the map, where only narrow characters can be written.
+fn floating(name: &str) -> String {
+    format!(" {} ", if name.is_ascii() && name.len() <= 16 { clean(name) } else { "*".into() })
 }
 
 /// Starts slowly, and slows again to stop.
@@ -113,7 +122,11 @@ impl Animation {
     /// Whether the map still shows the view from before the current event.
     fn is_before(&self) -> bool {
         self.current().is_none_or(|(scene, progress)| match scene.report.event {
-            Event::Moved { .. } | Event::Shifted { .. } | Event::Died { .. } | Event::Escaped { .. } => true,
+            Event::Moved { .. }
+            | Event::Shifted { .. }
+            | Event::Passed { .. }
+            | Event::Died { .. }
+            | Event::Escaped { .. } => true,
             Event::Struck { .. } => progress < IMPACT,
             _ => false,
         })
@@ -162,6 +175,7 @@ impl Animation {
             (scene, _) => match &scene.report.event {
                 Event::Painted { cells, .. } => cells.first().copied(),
                 Event::Fenced { between, .. } => Some(between.0),
+                Event::Unleashed { target, .. } => Some(*target),
                 event => event.subject(),
             }
             .map(|at| projection.spot(at)),
@@ -209,17 +223,28 @@ impl Animation {
             }
             Event::Hurt { at, damage, .. } => say(buffer, at, None, &format!(" -{damage} "), theme.accent),
             Event::Healed { at, amount, .. } => say(buffer, at, None, &format!(" +{amount} "), theme.good),
-            Event::Shifted { at, to } => {
+            Event::Shifted { at, to } | Event::Passed { at, to } => {
                 let spot = between(projection.spot(at), projection.spot(to), eased(progress));
                 self.shown.unit(at).into_iter().for_each(|unit| sprite(buffer, spot, unit));
             }
-            Event::Used { at, ability: ref name, .. } | Event::Afflicted { at, status: ref name, .. } => {
-                // Only narrow characters can be written over the map.
-                let word = if name.is_ascii() && name.len() <= 16 { clean(name) } else { "*".into() };
-                say(buffer, at, None, &format!(" {word} "), theme.accent);
+            Event::Used { at, ref ability, target, .. } => {
+                let flown = between(projection.spot(at), projection.spot(target), (2 * progress).min(WHOLE));
+                if at.distance(target) > 1 && progress < WHOLE / 2 {
+                    painter.write(buffer, inside(flown), [look.glyphs.missile], look.accent());
+                }
+                say(buffer, at, Some(target), &floating(ability), theme.accent);
+            }
+            Event::Afflicted { at, ref status, .. } => say(buffer, at, None, &floating(status), theme.accent),
+            Event::Unleashed { at, ref ability, target } => {
+                let struck =
+                    self.shown.unit(at).and_then(Unit::intent).into_iter().flat_map(|it| scene.view.doomed_cells(it));
+                for cell in struck.filter(|_| progress < 2 * IMPACT) {
+                    painter.write(buffer, inside(projection.spot(cell)), ['*'; 2], look.badge(theme.bad));
+                }
+                say(buffer, target, None, &floating(ability), theme.accent);
             }
             Event::Swapped { at, with } => say(buffer, at, Some(with), " swap ", theme.accent),
-            Event::Readied { at } => say(buffer, at, None, " again ", theme.good),
+            Event::Readied { at, .. } => say(buffer, at, None, " again ", theme.good),
             Event::Spawned { at, .. } => say(buffer, at, None, " arrives ", theme.accent),
             Event::Joined { at } => say(buffer, at, None, " changes sides ", theme.accent),
             Event::Painted { ref cells, .. } if progress < 2 * IMPACT => {

@@ -34,6 +34,8 @@ pub(in crate::tui) struct Overlay {
     pub path: Vec<Hex>,
     pub targets: Vec<Hex>,
     pub danger: Cells,
+    /// The cells that an announced attack will land on.
+    pub doomed: Cells,
     /// What one of the player's units sees, and what enemies see.
     pub cone: Cells,
     pub watched: Cells,

@@ -193,6 +193,7 @@ impl<'a> Painter<'a> {
             (overlay.watched.contains(&at), theme.watch, if overlay.cones_asked { 26 } else { 15 }),
             (overlay.reach.contains(&at), theme.reach, if overlay.danger.contains(&at) { 12 } else { 22 }),
             (overlay.danger.contains(&at), theme.danger, 22),
+            (overlay.doomed.contains(&at), theme.danger, 38),
         ];
         washes
             .into_iter()
@@ -269,6 +270,8 @@ impl<'a> Painter<'a> {
             pair(['"', '"'], self.look.badge(theme.good))
         } else if overlay.targets.contains(&at) {
             pair(['*', '*'], ink(theme.accent).bold())
+        } else if overlay.doomed.contains(&at) && (unit.is_some() || !overlay.reach.contains(&at)) {
+            pair(['>', '<'], ink(theme.bad).bold())
         } else if overlay.reach.contains(&at) {
             pair(['(', ')'], if fenced { self.look.badge(theme.fence) } else { ink(mix(theme.reach, theme.ink, 20)) })
         } else if let Some(fence) = self.fence_brackets(at, side) {
@@ -303,6 +306,7 @@ impl<'a> Painter<'a> {
         let mark = match feature {
             Some(_) => None,
             None if overlay.path.contains(&at) => Some((self.look.glyphs.path, ink(theme.cursor).bold())),
+            None if overlay.doomed.contains(&at) => Some(('X', ink(theme.bad).bold())),
             None if overlay.danger.contains(&at) => Some(('!', ink(mix(theme.bad, background, 25)))),
             None if mark_cones && overlay.watched.contains(&at) => Some(('"', ink(theme.watch))),
             None => (mark_cones && overlay.cone.contains(&at)).then_some(('\'', ink(theme.cone))),

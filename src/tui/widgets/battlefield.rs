@@ -247,6 +247,7 @@ impl Battlefield {
             lifted: self.animation.lifted(),
             cones_asked: self.cones != ConesShown::None,
             danger: if self.all_danger { self.danger(|_| true) } else { Cells::default() },
+            doomed: view.units().filter_map(|(_, unit)| unit.intent()).flat_map(|it| view.doomed_cells(it)).collect(),
             ..Overlay::default()
         };
         let hovered = still && (overlay.cones_asked || !look.needs_marks());

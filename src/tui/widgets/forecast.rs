@@ -15,10 +15,11 @@ fn tells(beat: &Beat) -> bool {
 }
 
 fn strokes(course: &Course) -> impl Iterator<Item = Stroke> {
-    course
+    let all = course
         .beats
         .iter()
-        .filter_map(|beat| if let Event::Struck { stroke, .. } = beat.event { Some(stroke) } else { None })
+        .filter_map(|beat| if let Event::Struck { stroke, .. } = beat.event { Some(stroke) } else { None });
+    all.filter(|&stroke| stroke != Stroke::Reaction)
 }
 
 impl Panels<'_> {

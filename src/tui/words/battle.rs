@@ -1,7 +1,7 @@
 //! Units, objectives, endings and gifts, put into words.
 
 use super::grammar::{capitalized, counted};
-use crate::battle::{Board, DeadEnd, Ending, Outcome, Progress, Unit};
+use crate::battle::{Board, DeadEnd, Ending, Intent, Outcome, Progress, Unit};
 use crate::content::{Gift, Objective, Stat, Stats, Status, Tables, Team};
 use crate::hex::Direction;
 use crate::tui::widgets::text::clean;
@@ -104,14 +104,22 @@ pub fn talents(board: &Board, unit: &Unit) -> String {
     listed(&board.setup().tables, &unit.stats, |place| wait(place).unwrap_or_default())
 }
 
-/// What must be known of a unit beyond its numbers: its statuses, and whether it must live.
+/// What must be known of a unit beyond its numbers: its statuses, what it has announced, and whether it must live.
 pub fn conditions(board: &Board, unit: &Unit) -> String {
     let status = |(status, turns): (&Status, u32)| match turns {
         0 => format!("{} (ending)", capitalized(&clean(&status.name))),
         _ => format!("{} ({})", capitalized(&clean(&status.name)), counted(turns as usize, "turn")),
     };
     let must_live = (unit.must_live && unit.team == Team::Player).then(|| "Must live".to_owned());
-    must_live.into_iter().chain(board.statuses(unit).map(status)).collect::<Vec<_>>().join(", ")
+    let aim = |Intent { ability, target }| {
+        format!("{} lands on {target} next", clean(&board.setup().tables.abilities()[ability].name))
+    };
+    must_live
+        .into_iter()
+        .chain(unit.intent().map(aim))
+        .chain(board.statuses(unit).map(status))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// The changes of a gift to a unit's numbers, each as a few words.

@@ -24,6 +24,10 @@ pub fn cell(view: &View, at: Hex, mover: Option<&Unit>, meant: impl Fn(Direction
     note(terrain.conceals && view.setup().fog, "conceals".into());
     note(view.setup().is_goal(at), "objective".into());
     note(view.setup().must_hold(at), "keep the enemy off it".into());
+    for intent in view.units().filter_map(|(_, unit)| unit.intent()) {
+        let name = &view.setup().tables.abilities()[intent.ability].name;
+        note(view.doomed_cells(intent).any(|cell| cell == at), format!("{name} will land here"));
+    }
     note(view.can_visit(at, None), visit(view, at));
     for (_, ornament) in view.space().ornaments_at(at).take(4) {
         note(

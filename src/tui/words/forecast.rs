@@ -20,7 +20,11 @@ pub fn headline(beat: &Beat) -> Option<String> {
     };
     Some(match &beat.event {
         Event::Struck { stroke, damage, .. } => {
-            let label = if *stroke == Stroke::Counter { "Counter" } else { "Attack" };
+            let label = match stroke {
+                Stroke::Counter => "Counter",
+                Stroke::Reaction => "Caught",
+                Stroke::Attack | Stroke::Splash => "Attack",
+            };
             format!("{} {:>3}%", harm(label, *damage), beat.blow.as_ref()?.chance)
         }
         Event::Hurt { damage, cause, .. } => match cause {
@@ -43,7 +47,12 @@ pub fn headline(beat: &Beat) -> Option<String> {
 pub fn consequence(board: &Board, beat: &Beat) -> Option<String> {
     let name = || Some(capitalized(&unit_name(board, board.unit(beat.subject?)?)));
     Some(match &beat.event {
+        Event::Shifted { to, .. } if board.unit(beat.subject?)?.intent().is_some() => {
+            format!("{} is driven to {to}, and loses its aim.", name()?)
+        }
         Event::Shifted { to, .. } => format!("{} is driven to {to}.", name()?),
+        Event::Passed { to, .. } => format!("{} goes to {to}.", name()?),
+        Event::Announced { .. } => "It lands as your next turn begins.".into(),
         Event::Swapped { with, .. } => format!("{} swaps to {with}.", name()?),
         Event::Afflicted { status, .. } => {
             let tables = &board.setup().tables;

@@ -75,6 +75,7 @@ impl Writer<'_> {
                 (&format!("({} )", glyphs.path), "The path to the cursor"),
                 ("*  *", "A target"),
                 ("[! ]", "An enemy could hurt the selected unit here next turn"),
+                (">X <", "An announced attack will land here. Fell or move its maker, or get away"),
                 ("[' ]", "In your unit's cone (in colour, a pale wash)"),
                 ("[\" ]", "In an enemy's cone (in colour, an orange wash)"),
                 ("[ 2]", "Height"),
@@ -130,7 +131,8 @@ impl Writer<'_> {
             } else {
                 String::new()
             };
-            self.entry(&clean(&one.name), 13, &format!("{} It is used on {aim}{rest}.", one.about))
+            let delay = if one.announced { " It lands a turn later, unless its user is felled or moved." } else { "" };
+            self.entry(&clean(&one.name), 13, &format!("{} It is used on {aim}{rest}.{delay}", one.about))
         };
         let status = |one: &Status| self.entry(&clean(&one.name), 13, &format!("A status. {}", one.about));
         let entries = tables.abilities().iter().flat_map(ability).chain(tables.statuses().iter().flat_map(status));

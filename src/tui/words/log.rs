@@ -42,6 +42,9 @@ pub fn report(Report { event, subject, striker, other }: &Report) -> Option<(Str
         Event::Struck { stroke: Stroke::Attack, damage, .. } => (format!("{by} hits {name} for {damage}."), harm),
         Event::Struck { stroke: Stroke::Counter, damage, .. } => (format!("{by} counters for {damage}."), harm),
         Event::Struck { stroke: Stroke::Splash, damage, .. } => (format!("{name} is caught too, for {damage}."), harm),
+        Event::Struck { stroke: Stroke::Reaction, damage, .. } => {
+            (format!("{by} catches {name} on the move for {damage}."), harm)
+        }
         Event::Hurt { damage, cause: Harm::Trap, .. } => (format!("{name} springs a trap, and loses {damage}."), harm),
         Event::Hurt { damage, cause: Harm::Spikes, .. } => {
             (format!("{name} treads on spikes, and loses {damage}."), harm)
@@ -76,6 +79,11 @@ pub fn report(Report { event, subject, striker, other }: &Report) -> Option<(Str
             };
             (format!("{name} uses {}{aim}.", clean(ability)), Tone::Plain)
         }
+        Event::Announced { ability, .. } => {
+            (format!("{} lands on the marked cells next turn!", clean(ability)), Tone::Story)
+        }
+        Event::Unleashed { ability, target, .. } => (format!("{} lands on {target}.", clean(ability)), Tone::Plain),
+        Event::Passed { to, .. } => (format!("{name} goes through to {to}."), Tone::Quiet),
         Event::Shifted { to, .. } => (format!("{name} is driven to {to}."), Tone::Plain),
         Event::Swapped { .. } => (format!("{name} changes places with {}.", who(other.as_ref())), Tone::Plain),
         Event::Afflicted { status, .. } => (format!("{name} gets {}.", clean(status)), Tone::Plain),

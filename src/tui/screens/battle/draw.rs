@@ -310,10 +310,12 @@ impl BattleScreen {
             notes.overlay.targets.push(target);
         }
         for beat in &preview.if_all_hit.beats {
-            if let Event::Shifted { at, to } = beat.event {
+            if let Event::Shifted { at, to } | Event::Passed { at, to } = beat.event {
                 notes.overlay.path.extend(view.ground().cells_along(at, to));
             }
         }
+        let announced = preview.if_all_hit.actor().and_then(|(_, unit)| unit.intent());
+        notes.overlay.doomed.extend(announced.into_iter().flat_map(|intent| view.doomed_cells(intent)));
         if notes.panels.is_empty() {
             notes.panels = self.battlefield.inspection(Some(act.from), look);
         }
