@@ -69,6 +69,7 @@ impl Battle {
             Event::Used { at, ref ability, ready, .. } => {
                 self.credit(at)?;
                 self.alter(at, |unit, tables| {
+                    unit.progress = Progress::Moved;
                     tables.ability_named(ability).map(|place| unit.rest_ability(place, ready, tables))
                 })?;
             }

@@ -26,27 +26,51 @@ const ODDITIES: &str = r#"
     ],
     statuses: [(name: "weak", turns: 1, gift: (defence: -2)), (name: "fleet", turns: 1, gift: (move: 2, attack: 1))],
     abilities: [
-        (name: "Hook", range: (2, 3), then: [Pull(2), Strike]),
+        (name: "Gaff", range: (2, 3), then: [Pull(2), Strike]),
         (name: "Hex", range: (1, 2), then: [Status("weak"), Turn(Away)]),
         (name: "Spur", target: Ally, then: [Status("fleet")]),
         (name: "Dance", target: Ally, cooldown: 1, then: [Ready]),
-        (name: "Quake", target: Itself, then: [To(Foes(1), [Hurt(2)])]),
+        (name: "Stamp", target: Itself, then: [To(Foes(1), [Hurt(2)])]),
         (name: "Trip", then: [Swap, Hurt(1)]),
     ]"#;
 
-/// A tight skirmish between units of any class, with any further plain trait and any wounds.
+/// Seeds whose positions were found to matter, and how many classes those are drawn from.
+const PINNED: [u64; 4] = [2026, 6217, 8861, 3829];
+const FIRST_CLASSES: usize = 19;
+
+/// Every class as it is, but for its abilities.
+fn unskilled() -> String {
+    let tables = assets().tables().clone();
+    let classes = tables.classes().iter().map(|class| format!("(name: {0:?}, like: {0:?}, abilities: [])", class.name));
+    format!("classes: [{}]", classes.collect::<Vec<_>>().join(", "))
+}
+
+/// A tight skirmish of plain blows between units of any class, with any further plain trait and any wounds.
 fn position(seed: u64, sides: [usize; 2], size: (i32, i32)) -> String {
     let traits = plain_traits();
-    skirmish(seed, sides, size, "", |dice| format!("traits: [{}]", dice.pick(&traits).unwrap()))
+    skirmish(seed, sides, size, &unskilled(), |dice| format!("traits: [{}]", dice.pick(&traits).unwrap()))
 }
 
 /// The same with any trait at all, and for half of the units any ability.
 fn tricky_position(seed: u64, sides: [usize; 2], size: (i32, i32)) -> String {
     let map = load(&format!("Map(grid: \"[  ]\", {ODDITIES})"));
     let tables = &map.battle.board().setup().tables;
-    skirmish(seed, sides, size, ODDITIES, |dice| {
+    skirmish(seed, sides, size, &format!("{ODDITIES}, {}", unskilled()), |dice| {
         let (one, ability) = (&dice.pick(tables.traits()).unwrap().name, &dice.pick(tables.abilities()).unwrap().name);
         format!("traits: [{one}], abilities: {:?}", [ability][..dice.below(2)].to_vec())
+    })
+}
+
+/// Units as their classes make them. Half have one more trait, and some start with a status.
+fn class_position(seed: u64, sides: [usize; 2], size: (i32, i32)) -> String {
+    let (traits, mut dice) = (assets().tables().traits().to_vec(), Dice::new(seed, 13));
+    let status = ["overwatch", "braced", "dazzled", "poison"][dice.below(4)];
+    let start = format!(
+        r#"triggers: [(when: Start, then: [To(Named("{}"), [Status("{status}")])])]"#,
+        dice.below(sides[0] + sides[1])
+    );
+    skirmish(seed, sides, size, if dice.below(2) == 0 { &start } else { "" }, |dice| {
+        format!("traits: [{}]", ["", &dice.pick(&traits).unwrap().name][dice.below(2)])
     })
 }
 
@@ -63,7 +87,8 @@ fn skirmish(
     let (taken, free) = spots.split_at(sides[0] + sides[1]);
     let (mut units, mut ornaments) = (String::new(), String::new());
     for (place, &(x, y)) in taken.iter().enumerate() {
-        let (class, team) = (dice.below(assets.tables().classes().len()), Team::ALL[usize::from(place >= sides[0])]);
+        let classes = if PINNED.contains(&seed) { FIRST_CLASSES } else { assets.tables().classes().len() };
+        let (class, team) = (dice.below(classes), Team::ALL[usize::from(place >= sides[0])]);
         let (talents, facing) = (talents(&mut dice), Direction::ALL[dice.below(6)]);
         let (class, most) =
             (&assets.tables().classes()[class].name, assets.tables().class_stats()[class].max_hp.into());
@@ -124,8 +149,9 @@ fn told(course: &Course) -> Vec<Event> {
 #[test]
 fn an_act_takes_one_of_its_courses_and_each_as_often_as_it_says() {
     const THROWS: u16 = 300;
-    (0..800_u64).into_par_iter().for_each(|seed| {
-        let text = if seed < 400 { position } else { tricky_position }(seed, [3, 4], (6, 5));
+    (0..1200_u64).into_par_iter().for_each(|seed| {
+        let text =
+            [position, tricky_position, class_position][usize::try_from(seed / 400).unwrap()](seed, [3, 4], (6, 5));
         let battle = begun(load(&text));
         let view = battle.view(Team::Player);
         let preview = view.preview(any_act(&view, &mut Dice::new(seed, 12))).unwrap();
@@ -171,9 +197,11 @@ impl EveryTurn {
     fn explore(&mut self, battle: &Battle) {
         let board = battle.board();
         let mut hp = first_unit(battle).map_or(0, |(_, hp)| hp);
-        let has_tricks = board
-            .units()
-            .any(|(_, unit)| !unit.stats.abilities.is_empty() || unit.stats.traits.iter().any(|one| one >= 20));
+        let has_tricks = board.units().any(|(_, unit)| {
+            !unit.stats.abilities.is_empty()
+                || !unit.statuses().is_empty()
+                || unit.stats.traits.iter().any(|one| one >= 20)
+        });
         if has_tricks {
             // What it loses as its own turn begins counts too, even if it then heals.
             let mut next = battle.clone();
@@ -204,7 +232,8 @@ impl EveryTurn {
             let deeds = board.units().flat_map(|(target, _)| [Deed::Attack(target), Deed::Heal(target)]);
             let deeds = deeds.chain(board.ability_deeds(from, from)).chain(has_tricks.then_some(Deed::Wait));
             for command in deeds.map(|deed| deed.command(from, Direction::Left)).chain(moves) {
-                let throws = if matches!(command, Command::Move { .. }) { 1 } else { 4 };
+                let is_watched = board.units().any(|(_, unit)| unit.keeps_watch());
+                let throws = if matches!(command, Command::Move { .. }) && !is_watched { 1 } else { 4 };
                 for seed in self.seeds.into_iter().take(throws).filter(|_| board.check(command).is_ok()) {
                     let mut next = battle.clone().seeded(seed);
                     next.perform(command).unwrap();
@@ -234,7 +263,24 @@ fn compare(seed: u64, sides: [usize; 2], size: (i32, i32)) -> bool {
 
 /// Gives what the unit can really lose, and whether the threat was given as exact.
 fn compare_in(text: &str, seed: u64, must_be_exact: bool) -> Option<(u16, bool)> {
-    let mut battle = begun(load(text));
+    measure(text, seed, must_be_exact).map(|(lost, _, is_exact)| (lost, is_exact))
+}
+
+/// The enemy's first announced attack, if it has one, is made before the player's turn.
+fn with_an_attack_announced(mut battle: Battle, seed: u64) -> Battle {
+    let mut later = battle.clone();
+    let is_announced = |command: &Command| matches!(*command, Command::Use { ability, .. } if battle.board().setup().tables.abilities()[ability].announced);
+    later.perform(Command::EndTurn).ok();
+    if let Some(command) = later.board().commands().into_iter().find(is_announced).filter(|_| seed % 2 == 0) {
+        later.perform(command).and_then(|_| later.perform(Command::EndTurn)).ok();
+        battle = later;
+    }
+    battle
+}
+
+/// The same, with what the threat said between the two.
+fn measure(text: &str, seed: u64, must_be_exact: bool) -> Option<(u16, u16, bool)> {
+    let mut battle = with_an_attack_announced(begun(load(text)), seed);
     first_unit(&battle).filter(|_| battle.board().outcome().is_none())?;
     let view = battle.view(Team::Player);
     let preview = view.preview(any_act(&view, &mut Dice::new(seed, 12))).unwrap();
@@ -245,7 +291,7 @@ fn compare_in(text: &str, seed: u64, must_be_exact: bool) -> Option<(u16, bool)>
     assert!(said >= lost, "{threat:?} is below {lost} after {act:?} in seed {seed}: {text}");
     assert!(threat.is_exact() || !must_be_exact, "{threat:?} after {act:?} in seed {seed}: {text}");
     assert!(said == lost || !threat.is_exact(), "{threat:?} is above {lost} after {act:?} in seed {seed}: {text}");
-    Some((lost, threat.is_exact()))
+    Some((lost, said, threat.is_exact()))
 }
 
 /// How many times the usual number of positions to try. Set `HEXMARCH_THOROUGH` to 20 or so after changing a rule.
@@ -261,7 +307,7 @@ fn the_threat_of_up_to_three_enemies_is_the_worst_that_their_turn_can_do() {
     assert!(threatened(0..600 * scale(), [3, 2], (7, 5)) > 300);
     assert!(threatened(1000..1000 + 200 * scale(), [3, 3], (6, 3)) > 100);
     // A backer's cell to vacate, a way round a turned victim, spikes covered by an ally, and two that must make way.
-    assert!([2026, 6217, 8861].iter().all(|&seed| compare(seed, [3, 2], (7, 5))) && compare(3829, [3, 3], (6, 3)));
+    assert!(PINNED[..3].iter().all(|&seed| compare(seed, [3, 2], (7, 5))) && compare(PINNED[3], [3, 3], (6, 3)));
 }
 
 #[test]
@@ -289,6 +335,19 @@ fn the_threat_of_abilities_and_triggers_is_never_too_low() {
 }
 
 #[test]
+fn the_threat_of_the_classes_abilities_is_never_too_low_and_seldom_too_high() {
+    for (count, sides, size) in [(300, [3, 1], (9, 4)), (300, [3, 2], (7, 4)), (40, [2, 3], (4, 3))] {
+        let seeds = (0..count * scale()).into_par_iter();
+        let found: Vec<_> = seeds.filter_map(|seed| measure(&class_position(seed, sides, size), seed, false)).collect();
+        let share = |wanted: fn(&&(u16, u16, bool)) -> bool| 100 * found.iter().filter(wanted).count() / found.len();
+        let shares =
+            [share(|(lost, ..)| *lost > 0), share(|(lost, said, _)| said == lost), share(|(.., is_exact)| *is_exact)];
+        println!("{sides:?}: threatened, right and known to be right: {shares:?}");
+        assert!(shares[0] > 50 && shares[1] > 90 && shares[2] > 80, "{shares:?}");
+    }
+}
+
+#[test]
 fn the_threat_stays_exact_with_any_trait_of_the_tables() {
     let traits = assets().tables().traits().to_vec();
     // Each unit has any one trait, and half of them the newest too.
@@ -296,8 +355,9 @@ fn the_threat_stays_exact_with_any_trait_of_the_tables() {
         let names = [dice.pick(&traits), traits.last()].map(|one| one.unwrap().name.as_str());
         format!("traits: [{}]", names[..=dice.below(2)].join(", "))
     };
-    let compare =
-        |seed| compare_in(&skirmish(seed, [3, 2 + usize::from(seed % 8 == 0)], (6, 3), "", talents), seed, true);
+    let compare = |seed| {
+        compare_in(&skirmish(seed, [3, 2 + usize::from(seed % 8 == 0)], (6, 3), &unskilled(), talents), seed, true)
+    };
     assert!((0..160 * scale()).into_par_iter().filter_map(compare).filter(|&(lost, _)| lost > 0).count() > 80);
 }
 
@@ -305,8 +365,9 @@ fn the_threat_stays_exact_with_any_trait_of_the_tables() {
 fn the_threat_of_poison_is_never_too_low_and_mostly_exact() {
     let talents =
         |dice: &mut Dice| ["traits: [Venom]", r#"abilities: ["Dart"]"#, "traits: [Control]"][dice.below(3)].to_owned();
-    let compare =
-        |seed| compare_in(&skirmish(seed, [3, 2 + usize::from(seed % 8 == 0)], (6, 3), "", talents), seed, false);
+    let compare = |seed| {
+        compare_in(&skirmish(seed, [3, 2 + usize::from(seed % 8 == 0)], (6, 3), &unskilled(), talents), seed, false)
+    };
     let found: Vec<(u16, bool)> = (0..160 * scale()).into_par_iter().filter_map(compare).collect();
     let exact = found.iter().filter(|(_, exact)| *exact).count();
     assert!(2 * exact > found.len(), "{exact} of {}", found.len());
@@ -314,9 +375,13 @@ fn the_threat_of_poison_is_never_too_low_and_mostly_exact() {
 
 #[test]
 fn a_cell_that_a_trick_can_hurt_is_marked() {
-    (0..100_u64 * scale()).into_par_iter().for_each(|seed| {
-        let text = tricky_position(seed, [2, 1], (11, 4));
-        let battle = begun(load(&text));
+    (0..200_u64 * scale()).into_par_iter().for_each(|seed| {
+        let text = if seed % 2 == 0 {
+            tricky_position(seed / 2, [2, 1], (11, 4))
+        } else {
+            class_position(seed, [2, 2], (12, 3))
+        };
+        let battle = with_an_attack_announced(begun(load(&text)), seed / 2);
         let (view, Some((from, _))) = (battle.view(Team::Player), first_unit(&battle)) else { return };
         let reach: Vec<Hex> = view.reach(from).iter().map(|(cell, _)| cell).collect();
         let marked = view.unsafe_cells(from, reach.iter().copied());
@@ -327,7 +392,11 @@ fn a_cell_that_a_trick_can_hurt_is_marked() {
             {
                 after.perform(command).unwrap();
             }
-            assert_eq!(EveryTurn::most_lost(after), 0, "{to} in seed {seed}: {text}");
+            // A cell is not to blame for the poison that the unit has anyway.
+            let is_poisoned =
+                view.statuses(view.unit(from).unwrap()).any(|(status, turns)| status.name == "poison" && turns > 0);
+            let upkeep = first_unit(&after).map_or(0, |(_, hp)| hp.min(2 * u16::from(is_poisoned)));
+            assert!(EveryTurn::most_lost(after) <= upkeep, "{to} in seed {seed}: {text}");
         }
     });
 }

@@ -42,7 +42,7 @@ impl Battle {
     }
 
     fn rehearse_once(&self, commands: &[Command], mut rig: Rig) -> Result<Rehearsal, Refusal> {
-        let mut after = self.clone();
+        let (mut after, before) = (self.clone(), rig.tally.net);
         let mut resolver = Resolver::new(&mut after, Some(&mut rig));
         for (place, &command) in commands.iter().enumerate() {
             match resolver.board().admit(command) {
@@ -53,6 +53,9 @@ impl Battle {
             }
         }
         let events = resolver.events;
+        let is_a_deed =
+            |event: &Event| matches!(event, Event::Struck { .. } | Event::Used { .. } | Event::Unleashed { .. });
+        rig.tally.attackers += usize::from(rig.tally.net > before && events.iter().any(is_a_deed));
         Ok(Rehearsal { after, events, rig })
     }
 }

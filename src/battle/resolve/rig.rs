@@ -22,8 +22,8 @@ pub(in crate::battle) struct Tally {
     pub damage: u16,
     /// How far below them it is now.
     pub net: i32,
-    /// The blows that have hit it, and how many of those were blind.
-    pub blows: usize,
+    /// The enemies that have hurt it, and how many of their blows were blind.
+    pub attackers: usize,
     pub blind: usize,
 }
 
@@ -33,7 +33,6 @@ impl Tally {
         match *event {
             Event::Struck { damage: damage @ 1.., blind, .. } => {
                 self.net += i32::from(damage);
-                self.blows += 1;
                 self.blind += usize::from(blind);
             }
             Event::Hurt { damage, .. } => self.net += i32::from(damage),

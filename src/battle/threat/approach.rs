@@ -2,67 +2,10 @@
 
 use smallvec::SmallVec;
 
+use super::foe::{Foe, Opening, Stand};
 use super::hardest::Leeway;
-use crate::battle::{Board, Progress, Stance, Stroke, Unit};
+use crate::battle::{Board, CRASH, Progress, Stance, Stroke, Unit};
 use crate::hex::Hex;
-
-/// What must happen to the victim's allies before an enemy can get to a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Opening {
-    None,
-    /// One that holds ground is struck, and so turned.
-    Turn,
-    Kill,
-}
-
-impl Opening {
-    pub const ALL: [Self; 3] = [Self::None, Self::Turn, Self::Kill];
-}
-
-/// A cell that an enemy could stop on. One of its own side may have to leave it first.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stand {
-    pub cell: Hex,
-    /// What it costs to get there with no more than the opening that it needs, and with every opening.
-    pub cost: u32,
-    pub least_cost: u32,
-    pub needs: Opening,
-}
-
-/// An enemy that has not finished its turn.
-pub(super) struct Foe<'a> {
-    pub at: Hex,
-    pub unit: &'a Unit,
-    /// Whether the spikes within its reach could kill it.
-    pub may_fall: bool,
-    /// In reading order.
-    stands: Vec<Stand>,
-}
-
-impl Foe<'_> {
-    /// Its stands within `radius` of a cell.
-    pub fn stands_near(&self, cell: Hex, radius: u32) -> impl Iterator<Item = Stand> + Clone {
-        let above = |stand: &Stand| i64::from(stand.cell.r) < i64::from(cell.r) - i64::from(radius);
-        let rows = self.stands[self.stands.partition_point(above)..].iter().copied();
-        rows.take_while(move |stand| stand.cell.r.abs_diff(cell.r) <= radius)
-            .filter(move |stand| stand.cell.distance(cell) <= radius)
-    }
-
-    /// The stands from which it could strike a cell.
-    pub fn stands_against(&self, board: &Board, cell: Hex) -> impl Iterator<Item = Stand> {
-        let near = self.stands_near(cell, self.unit.stats.range.1.into());
-        near.filter(move |stand| board.in_range(self.unit, stand.cell, cell))
-    }
-
-    /// Whether a blocker could be what keeps it from a stand.
-    pub fn may_be_kept_from(&self, goal: Hex, blocker: &Blocker<'_>) -> bool {
-        let (points, holds) = (u32::from(self.unit.stats.move_points), blocker.unit.holds_ground());
-        // A finished ally may stand on the way, on a cell that is no stand.
-        let by_distance = self.at.distance(blocker.at) + blocker.at.distance(goal) <= points + 2;
-        let on_the_way = |stand: Stand| stand.least_cost + stand.cell.distance(goal) <= points;
-        if holds { by_distance } else { self.stands_near(blocker.at, 0).any(on_the_way) }
-    }
-}
 
 /// One of the victim's allies.
 pub(super) struct Blocker<'a> {
@@ -70,6 +13,8 @@ pub(super) struct Blocker<'a> {
     pub unit: &'a Unit,
     /// The most that each foe could deal it.
     pub harm: SmallVec<[u16; 8]>,
+    /// The most that each could deal it with a deed that also gets at the victim.
+    pub harm_in_passing: SmallVec<[u16; 8]>,
     /// Whether all of them together could make each opening.
     pub gives: [bool; 3],
 }
@@ -92,6 +37,11 @@ pub(crate) struct Approaches<'a> {
     pub(super) blockers: Vec<Blocker<'a>>,
     /// The cells of the enemies that have finished but still spur their allies on.
     finished_backers: Vec<Hex>,
+    slack: u32,
+    /// Whether tricks count and one of the victim's side could strike a foe as it walks.
+    pub(super) has_lookouts: bool,
+    /// Whether a trick could clear away or turn one of the victim's allies.
+    pub(super) has_tricks_for_allies: bool,
 }
 
 impl<'a> Approaches<'a> {
@@ -103,32 +53,43 @@ impl<'a> Approaches<'a> {
 
     /// For the unit on `at`, which ends within `spread` of there.
     pub(super) fn new(board: &'a Board, at: Hex, victim: &Unit, spread: u32) -> Self {
+        Self::of(board, at, victim, spread, spread == 0, false)
+    }
+
+    /// The same, counting the foes' tame tricks. Unless it `stays`, the victim is in nobody's way.
+    pub(super) fn with_tricks(board: &'a Board, at: Hex, victim: &Unit, spread: u32, stays: bool) -> Self {
+        Self::of(board, at, victim, spread, stays, true)
+    }
+
+    fn of(board: &'a Board, at: Hex, victim: &Unit, spread: u32, stays: bool, has_tricks: bool) -> Self {
         let active = board.units_of(victim.team.other()).filter(|(_, foe)| foe.progress != Progress::Spent);
-        let is_near = |&(cell, foe): &(Hex, &Unit)| cell.distance(at) <= spread + foe.harming_distance();
-        let Some(furthest) = active.clone().filter(is_near).map(|(_, foe)| foe.harming_distance()).max() else {
-            return Self { board, foes: Vec::new(), blockers: Vec::new(), finished_backers: Vec::new() };
+        let (foes, spread) = concerned(active.map(|foe| Foe::new(board, foe, has_tricks)).collect(), at, spread);
+        let is_near = |foe: &Foe<'_>| foe.at.distance(at) <= spread + foe.reach();
+        let matters = |cell: Hex| cell != at && foes.iter().any(|foe| foe.at.distance(cell) <= foe.reach());
+        let blocker = |(at, unit)| Blocker {
+            at,
+            unit,
+            harm: SmallVec::new(),
+            harm_in_passing: SmallVec::new(),
+            gives: [true; 3],
         };
-        // An enemy that cannot get at the victim can still clear the way for one that can.
-        let could_help = |&(cell, foe): &(Hex, &Unit)| cell.distance(at) <= spread + furthest + foe.harming_distance();
-        let foe = |(at, unit)| Foe { at, unit, may_fall: false, stands: Vec::new() };
-        let foes: Vec<Foe<'a>> = active.filter(could_help).map(foe).collect();
-        let matters =
-            |cell: Hex| cell != at && foes.iter().any(|foe| foe.at.distance(cell) <= foe.unit.harming_distance());
-        let allies = board.units_of(victim.team).filter(|&(cell, _)| matters(cell));
-        let blockers = allies.map(|(at, unit)| Blocker { at, unit, harm: SmallVec::new(), gives: [true; 3] }).collect();
+        let blockers = board.units_of(victim.team).filter(|&(cell, _)| matters(cell)).map(blocker).collect();
         let finished = board.units_of(victim.team.other()).filter(|(_, foe)| foe.progress == Progress::Spent);
         let finished_backers = finished.filter(|(_, foe)| foe.backs_allies()).map(|(at, _)| at).collect();
-        let (mut approaches, standing) =
-            (Self { board, foes, blockers, finished_backers }, (spread == 0).then_some((at, victim)));
+        let has_lookouts = has_tricks && foes.iter().any(|foe| board.lookouts(foe.unit, foe.at).next().is_some());
+        let slack = slack(foes.iter().filter(|foe| is_near(foe)));
+        let mut approaches =
+            Self { board, foes, blockers, finished_backers, slack, has_lookouts, has_tricks_for_allies: false };
+        if approaches.foes.is_empty() {
+            return approaches;
+        }
+        let standing = stays.then_some((at, victim));
         // What they could do to the allies is judged as if none of those were in the way.
         approaches.flood(None, Opening::Kill, |_| true);
         for place in 0..approaches.blockers.len() {
-            let harm = approaches.harm_to(&approaches.blockers[place]);
-            let (in_all, blocker) = (harm.iter().copied().map(u32::from).sum::<u32>(), &mut approaches.blockers[place]);
-            blocker.gives = Opening::ALL.map(|opening| blocker.toll(opening).is_some_and(|toll| in_all >= toll));
-            blocker.harm = harm;
+            approaches.weigh_harm_to(place);
         }
-        let is_direct = |foe: &Foe<'_>| is_near(&(foe.at, foe.unit)) || foe.unit.backs_allies();
+        let is_direct = |foe: &Foe<'_>| is_near(foe) || foe.unit.backs_allies();
         for foe in &mut approaches.foes {
             foe.may_fall = board.spikes_could_kill(foe.unit, foe.stands.iter().map(|stand| stand.cell));
             if is_direct(foe) {
@@ -161,9 +122,32 @@ impl<'a> Approaches<'a> {
         }
     }
 
-    /// The most that each foe could deal an ally. It is at least 1 if the foe can strike it at all, and so turn it.
+    /// Works out what each foe could do to one of the blockers, and so which openings that can give.
+    fn weigh_harm_to(&mut self, place: usize) {
+        let ally = &self.blockers[place];
+        let mut harm = self.harm_to(ally);
+        let mut in_passing: SmallVec<[u16; 8]> =
+            self.foes.iter().zip(&harm).map(|(foe, &harm)| if foe.unit.splashes() { harm } else { 0 }).collect();
+        for (foe, (harm, in_passing)) in self.foes.iter().zip(harm.iter_mut().zip(&mut in_passing)) {
+            let [direct, aside] = foe.tricks_on(self.board, ally.at, ally.unit);
+            self.has_tricks_for_allies |= direct > 0 || (foe.sting > 0 && *harm > 0);
+            (*harm, *in_passing) = (foe.with_sting(*harm).max(direct), aside.max(*in_passing));
+        }
+        let [most, most_in_passing] = [&harm, &in_passing].map(|all| all.iter().copied().max().unwrap_or(0));
+        for (place, _) in
+            self.foes.iter().enumerate().filter(|(_, foe)| foe.rouses() && foe.at.distance(ally.at) <= foe.reach())
+        {
+            self.has_tricks_for_allies |= most > 0;
+            (harm[place], in_passing[place]) = (most, most_in_passing);
+        }
+        let (in_all, ally) = (harm.iter().copied().map(u32::from).sum::<u32>(), &mut self.blockers[place]);
+        ally.gives = Opening::ALL.map(|opening| ally.toll(opening).is_some_and(|toll| in_all >= toll));
+        (ally.harm, ally.harm_in_passing) = (harm, in_passing);
+    }
+
+    /// The most that each foe's plain blow could deal an ally. It is at least 1 if the foe can strike it at all, and so turn it.
     fn harm_to(&self, ally: &Blocker<'_>) -> SmallVec<[u16; 8]> {
-        let is_near = |foe: &&Foe<'_>| foe.at.distance(ally.at) <= foe.unit.harming_distance();
+        let is_near = |foe: &&Foe<'_>| foe.at.distance(ally.at) <= foe.reach();
         let is_alone = self.foes.iter().filter(is_near).count() == 1;
         // With several at it, one may have turned and wounded it for the next.
         let target = Stance::new(ally.unit, ally.at);
@@ -183,6 +167,31 @@ impl<'a> Approaches<'a> {
             foe.stands_against(self.board, ally.at).map(blow).chain(splash).max().unwrap_or(0)
         };
         self.foes.iter().map(|foe| if is_near(&foe) { harm(foe) } else { 0 }).collect()
+    }
+
+    /// How far all the foes together could move one of the victim's side.
+    pub(super) const fn slack(&self) -> u32 {
+        self.slack
+    }
+
+    /// The same, before or after a deed of one foe.
+    pub(super) fn slack_without(&self, foe: &Foe<'_>) -> u32 {
+        self.slack.saturating_sub(foe.shifts())
+    }
+
+    /// Whether one of the victim's allies is on a cell, and nothing can clear it away.
+    pub(super) fn is_held_fast(&self, cell: Hex) -> bool {
+        self.blockers.iter().any(|ally| ally.at == cell && !ally.gives[Opening::Kill as usize])
+    }
+
+    /// Whether a foe that strikes the victim from a cell could be dead before the turn is over.
+    pub(super) fn could_fell(&self, victim: Stance<'_>, foe: &Foe<'_>, from: Hex) -> bool {
+        let rousers = self.foes.iter().filter(|other| other.rouses()).count();
+        let crashes = self.foes.iter().map(Foe::crashes).sum::<u32>().saturating_mul(if rousers > 0 { 2 } else { 1 });
+        let hp = foe.unit.hp.saturating_sub(CRASH.saturating_mul(crashes.try_into().unwrap_or(u16::MAX)));
+        // A foe that is roused can take a second counter.
+        let striker = Stance { hp: if rousers > 0 { 1 } else { hp }, ..Stance::new(foe.unit, from) };
+        foe.may_fall || self.has_lookouts || hp == 0 || self.board.counter_could_kill(victim, striker)
     }
 
     pub(super) const fn has_finished_backers(&self) -> bool {
@@ -239,6 +248,36 @@ impl<'a> Approaches<'a> {
         let splashes = foe.unit.splashes();
         self.blockers.iter().filter(move |ally| splashes && ally.at.distance(cell) == 1)
     }
+}
+
+fn slack<'a>(foes: impl Iterator<Item = &'a Foe<'a>> + Clone) -> u32 {
+    let farthest = foes.clone().map(Foe::shifts).max().unwrap_or(0);
+    foes.map(|foe| foe.shifts() + if foe.rouses() { farthest } else { 0 }).sum()
+}
+
+/// Those of `foes` that could have a part in what happens within `spread` of a cell, and how far the victim could be
+/// from there once they have driven it.
+fn concerned(mut foes: Vec<Foe<'_>>, at: Hex, spread: u32) -> (Vec<Foe<'_>>, u32) {
+    let longest = foes.iter().map(|foe| foe.arm + foe.strides()).max().unwrap_or(0);
+    for rouser in foes.iter_mut().filter(|foe| foe.rouses()) {
+        rouser.arm += longest;
+    }
+    // Each foe that can move the victim may bring it within the reach of more.
+    let mut slack_so_far = 0;
+    let furthest = loop {
+        let is_near = |foe: &Foe<'_>| foe.at.distance(at) <= spread + slack_so_far + foe.reach();
+        let near = foes.iter().filter(|foe| is_near(foe));
+        let slack = slack(near.clone());
+        if slack == slack_so_far {
+            break near.map(Foe::reach).max();
+        }
+        slack_so_far = slack;
+    };
+    // An enemy that cannot get at the victim can still clear the way for one that can.
+    foes.retain(|foe| {
+        furthest.is_some_and(|furthest| foe.at.distance(at) <= spread + slack_so_far + furthest + foe.reach())
+    });
+    (foes, spread + slack_so_far)
 }
 
 fn add_stands(foe: &mut Foe<'_>, board: &Board, obstacles: &Board, needs: Opening) {

@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::approach::{Approaches, Foe, Opening};
+use super::approach::Approaches;
+use super::foe::{Foe, Opening};
 use super::hardest::Leeway;
 use crate::battle::combat::share;
 use crate::battle::{Stance, Stroke};
@@ -58,7 +59,7 @@ pub(crate) struct Ceiling {
 impl Approaches<'_> {
     /// The limit for `victim`, whose facing does not matter.
     pub fn ceiling(&self, victim: Stance<'_>) -> Ceiling {
-        let in_reach = |foe: &Foe<'_>| foe.at.distance(victim.at) <= foe.unit.harming_distance();
+        let in_reach = |foe: &Foe<'_>| foe.at.distance(victim.at) <= foe.reach();
         let attackers_with = |health: bool| -> Vec<Attacker> {
             let attacker = |(place, foe): (usize, &Foe<'_>)| {
                 let strikes = self.strikes(foe, victim, health);
@@ -86,7 +87,7 @@ impl Approaches<'_> {
         Ceiling { layers: openings.map(layer).collect(), attackers }
     }
 
-    fn strikes(&self, foe: &Foe<'_>, victim: Stance<'_>, health: bool) -> SmallVec<[Strike; 6]> {
+    pub(super) fn strikes(&self, foe: &Foe<'_>, victim: Stance<'_>, health: bool) -> SmallVec<[Strike; 6]> {
         let (board, mut strikes) = (self.board, SmallVec::new());
         let stance = |from: Hex| Stance::new(foe.unit, from);
         for stand in foe.stands_against(board, victim.at) {
@@ -126,7 +127,9 @@ impl Approaches<'_> {
             let Some(toll) = blocker.toll(opening) else { continue };
             let is_kept_off = |one: &Attacker| {
                 let mut closed = one.strikes.iter().filter(|strike| strike.needs == opening);
-                closed.any(|strike| strike.for_backer || self.foes[one.foe].may_be_kept_from(strike.from, blocker))
+                closed.any(|strike| {
+                    strike.for_backer || self.foes[one.foe].may_be_kept_from(strike.from, blocker.at, blocker.unit)
+                })
             };
             if !attackers.iter().any(is_kept_off) {
                 continue;

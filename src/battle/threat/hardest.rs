@@ -86,3 +86,15 @@ impl Board {
         terms.flat_map(|term| &term.conditions).any(|condition| *condition.core() == Condition::Wounded)
     }
 }
+
+/// No attack of `foe` is harder on `victim` than this, wherever the two have been put.
+pub(super) fn hardest_anywhere(board: &Board, foe: &Unit, victim: &Unit) -> u16 {
+    // No terrain shelters a unit that is off the map. Higher ground is added after.
+    let nowhere = Hex::new(i32::MAX / 2, 0);
+    let leeway = Leeway { backers: board.units_of(foe.team).any(|(_, unit)| unit.backs_allies()), health: true };
+    let hardest = |start: Hex| {
+        let (striker, target) = (Stance { start, ..Stance::new(foe, nowhere) }, Stance::new(victim, nowhere));
+        [Stroke::Attack, Stroke::Splash].map(|stroke| board.hardest_blow(striker, target, stroke, leeway))
+    };
+    [nowhere, Hex::ORIGIN].into_iter().flat_map(hardest).max().unwrap_or(0) + 1
+}

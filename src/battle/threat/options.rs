@@ -1,7 +1,8 @@
 //! What is worth trying in one position of the enemy's turn.
 
-use super::approach::{Approaches, Blocker, Foe, Opening, Stand};
+use super::approach::{Approaches, Blocker};
 use super::ceiling::{Ceiling, Strike};
+use super::foe::{Foe, Opening, Stand};
 use crate::battle::{Board, Deed, Progress, Stance, Unit};
 use crate::hex::{Direction, Hex};
 
@@ -120,7 +121,8 @@ impl<'a> Options<'a> {
         let (board, foes) = (self.board, &self.approaches.foes);
         let is_worth_striking = |ally: &&Blocker<'_>| {
             let bars = |doubt: &Doubt<'_>| {
-                doubt.foe.at != foe.at && doubt.stands.iter().any(|&cell| doubt.foe.may_be_kept_from(cell, ally))
+                doubt.foe.at != foe.at
+                    && doubt.stands.iter().any(|&cell| doubt.foe.may_be_kept_from(cell, ally.at, ally.unit))
             };
             // With three enemies, one can clear the way for a second to clear it for the third.
             let could_help = (!self.gates.is_empty() && foes.len() > 2) || doubts.iter().any(bars);

@@ -39,8 +39,10 @@ fn could_harm(trigger: &Trigger) -> bool {
 /// The tally once the enemy has ended its move, and the victim's turn has begun.
 pub(super) fn upkeep_after(battle: &Battle, victim: TokenId, so_far: Tally) -> Tally {
     let board = &battle.board;
-    let begins_with =
-        |unit: &Unit| unit.stats.knacks.has_triggers && triggers_of(unit, &board.setup.tables).any(could_harm);
+    let begins_with = |unit: &Unit| {
+        unit.intent().is_some()
+            || (unit.stats.knacks.has_triggers && triggers_of(unit, &board.setup.tables).any(could_harm))
+    };
     let has_upkeep = board.units_of(board.to_move.other()).any(|(_, unit)| begins_with(unit));
     has_upkeep.then(|| pass_the_turn(battle, victim, so_far)).flatten().map_or(so_far, |(_, tally)| tally)
 }

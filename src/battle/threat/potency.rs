@@ -1,7 +1,8 @@
 //! The most that some effects could do, as far as that can be told without playing them.
 
-use crate::battle::{CRASH, Unit};
+use crate::battle::{Board, CRASH, Unit};
 use crate::content::{Effect, EntrySet, Gift, Moment, Stat, Tables, Trigger, Whom, each_effect};
+use crate::hex::Hex;
 
 /// What some effects could do, at the most.
 #[derive(Clone, Copy, Default)]
@@ -10,8 +11,6 @@ pub(super) struct Potency {
     pub harm: u32,
     /// The part of that which comes at once, and not as the next turn begins.
     pub at_once: u32,
-    /// Whether they turn a unit or change its numbers.
-    pub unsettles: bool,
     /// How many attacks they make.
     pub strikes: u32,
     /// How many cells they move any one unit.
@@ -31,7 +30,6 @@ impl Potency {
         Self {
             harm: self.harm.saturating_add(other.harm),
             at_once: self.at_once.saturating_add(other.at_once),
-            unsettles: self.unsettles || other.unsettles,
             strikes: self.strikes.saturating_add(other.strikes),
             shifts: self.shifts.saturating_add(other.shifts),
             spread: self.spread.saturating_add(other.spread),
@@ -41,9 +39,10 @@ impl Potency {
         }
     }
 
-    /// Whether they do no more than hurt or mend their one subject.
-    pub const fn only_stings(self) -> bool {
-        self.strikes == 0 && self.shifts == 0 && self.spread == 0 && !self.unsettles && !self.is_boundless
+    /// The most that one unit loses to them, if no blow is harder than `blow` and no cell has more than `spikes`.
+    pub fn most_harm(self, blow: u32, spikes: u16) -> u16 {
+        let parts = [self.harm, self.strikes.saturating_mul(blow), self.shifts.saturating_mul(spikes.into())];
+        parts.into_iter().fold(0, u32::saturating_add).try_into().unwrap_or(u16::MAX)
     }
 
     /// Of effects whose subject is up to `range` from their source.
@@ -53,7 +52,7 @@ impl Potency {
             Effect::Strike => Self { strikes: 1, ..none },
             &Effect::Hurt(damage) => Self { harm: damage.into(), at_once: damage.into(), ..none },
             &Effect::Push(cells) | &Effect::Pull(cells) => {
-                Self { harm: CRASH.into(), shifts: cells.into(), spread: cells.into(), ..none }
+                Self { harm: CRASH.into(), at_once: CRASH.into(), shifts: cells.into(), spread: cells.into(), ..none }
             }
             Effect::Swap => Self { shifts: range, ..none },
             Effect::Pass => Self { shifts: 2, ..none },
@@ -66,14 +65,13 @@ impl Potency {
                 let piles_up = *whom != Whom::Source && (inner.strikes > 0 || inner.shifts > 0 || inner.spread > 0);
                 Self { spread: inner.spread + radius, is_boundless: inner.is_boundless || piles_up, ..inner }
             }
-            Effect::Turn(_) => Self { unsettles: true, ..none },
-            Effect::Heal(_) | Effect::Say { .. } => none,
+            Effect::Turn(_) | Effect::Heal(_) | Effect::Say { .. } => none,
             _ => Self { is_boundless: true, ..none },
         };
         effects.iter().map(one).fold(none, Self::and)
     }
 
-    fn of_status(place: usize, tables: &Tables) -> Self {
+    pub fn of_status(place: usize, tables: &Tables) -> Self {
         let status = &tables.statuses()[place];
         let (patch, mut potency) = (&status.gift.stats, Self::default());
         for (stat, change) in patch.numbers() {
@@ -86,7 +84,6 @@ impl Potency {
                 _ => {}
             }
         }
-        potency.unsettles = patch.numbers().next().is_some();
         potency.is_boundless =
             patch.traits.is_some() || patch.range.is_some() || !status.triggers.iter().all(is_upkeep);
         each_upkeep_hurt(&status.triggers, &mut |damage| potency.harm += u32::from(damage));
@@ -154,4 +151,15 @@ pub(super) fn most_upkeep<'a>(victim: &Unit, attackers: impl Iterator<Item = &'a
         each_upkeep_hurt(triggers, &mut |damage| most = most.saturating_add(damage));
     }
     most
+}
+
+/// The most that the announced attacks of the victim's own side could do to it on a cell, or with none on any.
+pub(super) fn friendly_fire(board: &Board, victim: &Unit, cell: Option<Hex>) -> u16 {
+    let tables = &board.setup.tables;
+    let intents = board.units_of(victim.team).filter_map(|(_, unit)| unit.intent());
+    let landing =
+        intents.filter(|&intent| cell.is_none_or(|cell| board.doomed_cells(intent).any(|doomed| doomed == cell)));
+    landing
+        .map(|intent| Potency::of(&tables.abilities()[intent.ability].then, 0, tables).most_harm(0, 0))
+        .fold(0, u16::saturating_add)
 }

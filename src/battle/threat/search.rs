@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
-use super::approach::{Approaches, Opening};
+use super::approach::Approaches;
 use super::ceiling::Ceiling;
+use super::foe::Opening;
 use super::options::{Options, Try};
 use super::position::{Found, Goal, fingerprint, upkeep_after};
-use super::potency::most_upkeep;
+use super::potency::{friendly_fire, most_upkeep};
 use crate::battle::resolve::{Rehearsal, Rig, Tally};
 use crate::battle::{Act, Battle, Command, Stance, Unit};
 use crate::hex::{Direction, Hex};
@@ -37,11 +38,11 @@ struct Search {
 
 /// The worst turn of plain blows that is found from the start of the enemy's move, with what the victim then loses as its
 /// own turn begins. Where there are tricks, it only guesses.
-pub(super) fn search(battle: &Battle, victim: TokenId, goal: Goal, has_tricks: bool) -> Option<Found> {
+pub(super) fn search(battle: &Battle, victim: TokenId, so_far: Tally, goal: Goal, has_tricks: bool) -> Option<Found> {
     let (at, unit) = battle.board.space.token(victim)?;
     let approaches = Approaches::new(&battle.board, at, unit, 0);
     let ceiling = approaches.ceiling(Stance::new(unit, at));
-    let untouched = upkeep_after(battle, victim, Tally::default());
+    let untouched = upkeep_after(battle, victim, so_far);
     let mut search = Search {
         victim,
         goal,
@@ -51,21 +52,22 @@ pub(super) fn search(battle: &Battle, victim: TokenId, goal: Goal, has_tricks: b
         worst: untouched,
         untried: 0,
     };
-    search.guess(battle, &ceiling, &mut Vec::new(), Tally::default());
+    search.guess(battle, &ceiling, &mut Vec::new(), so_far);
     search.positions_left = match (approaches.foes.len(), ceiling.taking_part(&approaches)) {
         _ if has_tricks => 0,
         (..=EXACT_UP_TO, _) => MOST_POSITIONS,
         (_, ..=EXACT_UP_TO) => MOST_IN_A_CROWD,
         _ => 0,
     };
-    search.try_all(battle, &approaches, &ceiling, Tally::default());
+    search.try_all(battle, &approaches, &ceiling, so_far);
     Some(Found { worst: search.worst, untried: search.untried, attackers: ceiling.attackers.len() })
 }
 
 /// The most that can be counted besides the blows to come: the damage so far, and the victim's upkeep.
-fn banked(battle: &Battle, victim: &Unit, ceiling: &Ceiling, so_far: Tally) -> u16 {
+fn banked(battle: &Battle, (at, victim): (Hex, &Unit), ceiling: &Ceiling, so_far: Tally) -> u16 {
     let attackers = ceiling.attackers.iter().filter_map(|one| battle.board.unit(one.at));
-    so_far.damage.saturating_add(most_upkeep(victim, attackers, &battle.board.setup.tables))
+    let upkeep = most_upkeep(victim, attackers, &battle.board.setup.tables);
+    so_far.damage.saturating_add(upkeep).saturating_add(friendly_fire(&battle.board, victim, Some(at)))
 }
 
 impl Search {
@@ -75,8 +77,8 @@ impl Search {
 
     /// Plays the blows that a ceiling counts on, best first. The enemies on the `spent` cells have struck.
     fn guess(&mut self, battle: &Battle, ceiling: &Ceiling, spent: &mut Vec<Hex>, so_far: Tally) {
-        let Some((_, victim)) = battle.board.space.token(self.victim) else { return };
-        let (mut tries, banked) = (Vec::new(), banked(battle, victim, ceiling, so_far));
+        let Some((at, victim)) = battle.board.space.token(self.victim) else { return };
+        let (mut tries, banked) = (Vec::new(), banked(battle, (at, victim), ceiling, so_far));
         for attacker in ceiling.attackers.iter().filter(|attacker| !spent.contains(&attacker.at)) {
             let absent = [&spent[..], &[attacker.at]].concat();
             let rest = Direction::ALL.map(|facing| ceiling.most_without(facing, &absent, false));
@@ -113,7 +115,7 @@ impl Search {
     fn try_all(&mut self, battle: &Battle, approaches: &Approaches<'_>, ceiling: &Ceiling, so_far: Tally) {
         let Some((at, unit)) = battle.board.space.token(self.victim) else { return };
         let (options, limit) = (Options::new(approaches, ceiling, Stance::new(unit, at)), ceiling.most(unit.facing));
-        let banked = banked(battle, unit, ceiling, so_far);
+        let banked = banked(battle, (at, unit), ceiling, so_far);
         // Blows at the victim come first, as they mostly settle it and the rest need not be listed.
         for list in [Options::strikes, Options::preparations] {
             if banked.saturating_add(limit) <= self.worst.damage {

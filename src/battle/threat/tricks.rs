@@ -1,14 +1,16 @@
-//! A rough upper limit on the threat where there are tricks: abilities, and triggers that do more than mend or sap
-//! their own bearer. A trick can move the victim or open a way to it, so the ceiling on plain blows does not hold.
+//! Tricks: abilities, and triggers that do more than mend or sap their own bearer. A trick can move the victim or open
+//! a way to it, so the ceiling on plain blows does not hold. This says whether any is near, and limits the wild ones roughly.
 
 use std::cell::OnceCell;
 
-use super::hardest::Leeway;
-use super::potency::{Potency, is_draining, is_upkeep, most_upkeep, triggers_of, venoms};
+use super::hardest::hardest_anywhere;
+use super::potency::{Potency, friendly_fire, most_upkeep, triggers_of, venoms};
 use super::search::EXACT_UP_TO;
-use super::stings::Sting;
-use crate::battle::{Board, Progress, Stance, Stroke, Unit};
-use crate::content::{Aim, Moment, Trigger};
+use super::sweep::Limits;
+use super::tame::{is_live, is_tame, is_tame_trigger, live_abilities};
+use crate::battle::resolve::Tally;
+use crate::battle::{Battle, Board, Progress, Unit};
+use crate::content::{Ability, Aim, Effect, Moment, Trigger};
 use crate::hex::{Hex, Hexagon};
 use crate::space::TokenId;
 
@@ -23,28 +25,23 @@ struct Party<'a> {
     triggers: Option<Potency>,
     /// Whether those are all venoms, which the search of plain blows allows for.
     is_only_venomous: bool,
+    /// Whether a reckoning can follow all of its tricks.
+    is_tame: bool,
 }
 
 impl<'a> Party<'a> {
     fn new(board: &Board, (id, at, unit): (TokenId, Hex, &'a Unit), is_foe: bool) -> Self {
         let tables = &board.setup.tables;
-        // The enemy's next move may be in the next turn.
-        let ready = unit
-            .stats
-            .abilities
-            .iter()
-            .filter(|&place| is_foe && unit.ready_from(place) <= board.turns_begun(unit.team) + 1);
-        let ability = |place: usize| {
-            let ability = &tables.abilities()[place];
-            let range = if ability.target == Aim::Itself { 0 } else { ability.range.1.into() };
-            let potency = Potency::of(&ability.then, range, tables);
-            (potency, range, ability.target != Aim::Enemy || potency.spread > potency.shifts)
+        let live = || live_abilities(board, unit).map(|(_, ability)| ability).filter(|_| is_foe);
+        let ability = |ability: &Ability| {
+            let potency = Potency::of(&ability.then, ability.farthest(), tables);
+            (potency, ability.farthest(), ability.target != Aim::Enemy || potency.spread > potency.shifts)
         };
-        // The victim's side makes no attack in the enemy's turn.
-        let matters = |trigger: &&Trigger| {
-            !(is_upkeep(trigger) || is_draining(trigger) || (!is_foe && trigger.when == Moment::Hits))
-        };
+        let matters = |trigger: &&Trigger| is_live(trigger, is_foe);
         let trigger = |trigger: &Trigger| {
+            if trigger.when == Moment::EnemySteps && is_tame_trigger(trigger, tables) {
+                return Potency::default();
+            }
             let potency = Potency::of(&trigger.then, 8, tables);
             // Only a foe's own hit is sure to come just once.
             let comes_once = is_foe && trigger.when == Moment::Hits;
@@ -59,11 +56,21 @@ impl<'a> Party<'a> {
             .knacks
             .has_triggers
             .then(|| triggers_of(unit, tables).filter(matters).map(trigger).reduce(Potency::and));
-        let (abilities, triggers): (Vec<_>, _) = (ready.map(ability).collect(), triggers.flatten());
+        // What the victim's own side has announced lands before the victim acts again.
+        let does_more_than_hurt = |effect: &Effect| !matches!(effect, Effect::Hurt(_) | Effect::To(..));
+        let has_wild_intent =
+            unit.intent().is_some_and(|it| !is_foe && tables.abilities()[it.ability].has(does_more_than_hurt));
+        let boundless = Potency { is_boundless: true, ..Potency::default() };
+        let (abilities, triggers): (Vec<_>, _) =
+            (live().map(ability).collect(), has_wild_intent.then_some(boundless).or(triggers.flatten()));
         let is_venom = |trigger: &Trigger| venoms(trigger, tables).is_some();
         let is_only_venomous =
             triggers.is_some() && abilities.is_empty() && triggers_of(unit, tables).filter(matters).all(is_venom);
-        Self { id, at, unit, abilities, triggers, is_only_venomous }
+        let is_tame = !has_wild_intent
+            && live().all(|ability| is_tame(ability, tables))
+            && (triggers.is_none()
+                || triggers_of(unit, tables).filter(matters).all(|trigger| is_tame_trigger(trigger, tables)));
+        Self { id, at, unit, abilities, triggers, is_only_venomous: is_only_venomous && !has_wild_intent, is_tame }
     }
 
     fn has_tricks(&self) -> bool {
@@ -87,16 +94,6 @@ impl<'a> Party<'a> {
         })
     }
 
-    /// What its tricks add, if they only sting. `reaches` says whether it could come within a range of the victim.
-    fn sting(&self, reaches: impl Fn(u32) -> bool) -> Option<Sting> {
-        let (on_hit, abilities) = (self.triggers.unwrap_or_default(), self.abilities.iter());
-        let thrown = abilities.clone().filter(|&&(_, range, _)| reaches(range)).map(|(deed, ..)| deed.harm).max();
-        let at_once = abilities.clone().map(|(deed, ..)| deed.at_once).fold(on_hit.at_once, u32::max);
-        let is_mild = on_hit.only_stings()
-            && abilities.clone().all(|&(deed, _, on_own_side)| deed.only_stings() && !(on_own_side && deed.harm > 0));
-        is_mild.then_some(Sting { at: self.at, on_hit: on_hit.harm, thrown: thrown.unwrap_or(0), at_once })
-    }
-
     fn farthest_harm(&self) -> u32 {
         self.deeds().map(|(_, range)| range).max().unwrap_or(0).saturating_add(self.unit.stats.move_points.into())
     }
@@ -106,16 +103,22 @@ impl<'a> Party<'a> {
     }
 }
 
+/// What kind of tricks could matter to one unit.
+pub(super) enum Trickery {
+    None,
+    Tame,
+    Wild(Tricks),
+}
+
 /// The enemies that could have a part in what happens to one unit, where one of those concerned has a trick.
 pub(super) struct Tricks {
-    /// Each with the most that it could add to the damage.
-    pub foes: Vec<(TokenId, u16)>,
-    /// What the victim's own statuses and traits could take from it as its next turn begins.
-    pub upkeep: u16,
+    foes: Vec<TokenId>,
+    /// The most that each of them could add to the damage.
+    harms: Vec<u16>,
+    /// What the victim could lose to its own side as its next turn begins.
+    upkeep: u16,
     /// Whether there is no known limit.
-    pub is_boundless: bool,
-    /// What each foe's tricks add, if none of them does more than hurt one of the victim's side.
-    pub stings: Option<Vec<Sting>>,
+    is_boundless: bool,
 }
 
 impl Tricks {
@@ -124,8 +127,11 @@ impl Tricks {
         board.units().any(|(_, unit)| unit.stats.knacks.has_triggers || !unit.stats.abilities.is_empty())
     }
 
-    /// For a `victim` that ends its turn on `at`. None if no trick could matter to it.
-    pub fn around(board: &Board, victim: &Unit, at: Hex) -> Option<Self> {
+    /// For a `victim` that ends its turn on `at`. Unless it is to `tame` what it can, it takes every trick as wild.
+    pub fn around(board: &Board, victim: &Unit, at: Hex, tame: bool) -> Trickery {
+        if !Self::are_possible(board) {
+            return Trickery::None;
+        }
         let all: Vec<Party<'_>> =
             board.space.tokens().map(|token| Party::new(board, token, token.2.team != victim.team)).collect();
         let is_foe = |one: &&Party<'_>| one.unit.team != victim.team;
@@ -144,6 +150,10 @@ impl Tricks {
             slack = near.iter().copied().filter(is_foe).map(Party::farthest_shift).fold(0, u32::saturating_add);
             concerned = near;
         }
+        if tame && concerned.iter().all(|one| one.is_tame) {
+            let is_plain = concerned.iter().all(|one| !one.has_tricks() || one.is_only_venomous);
+            return if is_plain { Trickery::None } else { Trickery::Tame };
+        }
         let bare = board.with_only(std::iter::empty());
         let reaches: Vec<OnceCell<Vec<Hex>>> = vec![OnceCell::new(); all.len()];
         let stands = |one: &Party<'_>| {
@@ -156,7 +166,7 @@ impl Tricks {
             .map(|one| if std::ptr::eq(one.unit, victim) { at } else { one.at })
             .collect();
         // The first trick of the turn is played with every unit where plain moves could put it.
-        let is_live = |one: &&Party<'_>| {
+        let could_be_played = |one: &&Party<'_>| {
             let range = one.abilities.iter().map(|&(_, range, _)| range).fold(one.unit.stats.range.1.into(), u32::max);
             let needs_no_enemy = one.abilities.iter().any(|&(_, _, on_own_side)| on_own_side)
                 || one.triggers.is_some_and(|it| it.is_boundless);
@@ -164,7 +174,9 @@ impl Tricks {
                 || needs_no_enemy
                 || stands(one).iter().any(|stand| targets.iter().any(|target| stand.distance(*target) <= range))
         };
-        concerned.iter().copied().filter(|one| one.has_tricks() && !one.is_only_venomous).find(is_live)?;
+        if !concerned.iter().filter(|one| one.has_tricks() && !one.is_only_venomous).any(could_be_played) {
+            return Trickery::None;
+        }
 
         let everything =
             concerned.iter().flat_map(|one| one.deeds()).map(|(deed, _)| deed).fold(Potency::default(), Potency::and);
@@ -185,50 +197,42 @@ impl Tricks {
                 stands(one).iter().map(|stand| stand.distance(at)).min().unwrap_or(u32::MAX)
             };
             let blow = u32::from(hardest_anywhere(board, one.unit, victim)).saturating_add(everything.edge);
-            let harm = |deed: Potency| {
-                [deed.harm, deed.strikes.saturating_mul(blow), deed.shifts.saturating_mul(spikes.into())]
-                    .into_iter()
-                    .fold(0, u32::saturating_add)
-            };
-            let most =
-                one.deeds().filter(|&(_, range)| gap <= range.saturating_add(slack)).map(|(deed, _)| harm(deed)).max();
-            most.unwrap_or(0).try_into().unwrap_or(u16::MAX)
+            let in_reach = one.deeds().filter(|&(_, range)| gap <= range.saturating_add(slack));
+            in_reach.map(|(deed, _)| deed.most_harm(blow, spikes)).max().unwrap_or(0)
         };
-        let foes = concerned.iter().copied().filter(is_foe).map(|one| (one.id, most(one))).collect();
-        let upkeep = most_upkeep(victim, std::iter::empty(), &board.setup.tables);
-        let sting = |one: &Party<'_>| {
-            one.sting(|range| stands(one).iter().any(|stand| stand.distance(at) <= range)).filter(|_| is_foe(&one))
-        };
-        let stings = concerned.iter().copied().filter(|one| one.has_tricks()).map(sting).collect();
-        Some(Self { foes, upkeep, is_boundless: everything.is_boundless, stings })
+        let (foes, harms) = concerned.iter().copied().filter(is_foe).map(|one| (one.id, most(one))).unzip();
+        let upkeep = most_upkeep(victim, std::iter::empty(), &board.setup.tables)
+            .saturating_add(friendly_fire(board, victim, None));
+        Trickery::Wild(Self { foes, harms, upkeep, is_boundless: everything.is_boundless })
     }
 
-    /// Whether there are too many foes to play their turn in every way.
-    pub const fn is_a_crowd(&self) -> bool {
-        self.foes.len() > EXACT_UP_TO
-    }
-
-    /// The most that the foes which have not finished could still add.
-    pub fn left(&self, board: &Board) -> u16 {
-        let may_act = |&&(id, _): &&(TokenId, u16)| {
-            board.space.token(id).is_some_and(|(_, unit)| unit.progress != Progress::Spent)
-        };
-        if self.is_boundless {
-            u16::MAX
-        } else {
-            self.foes.iter().filter(may_act).map(|&(_, most)| most).fold(0, u16::saturating_add)
-        }
+    /// Whether the victim could lose anything to the enemy.
+    pub fn could_hurt(&self) -> bool {
+        self.is_boundless || self.harms.iter().any(|&most| most > 0)
     }
 }
 
-/// No attack of `foe` is harder on `victim` than this, wherever the two have been put.
-fn hardest_anywhere(board: &Board, foe: &Unit, victim: &Unit) -> u16 {
-    // No terrain shelters a unit that is off the map. Higher ground is added after.
-    let nowhere = Hex::new(i32::MAX / 2, 0);
-    let hardest = |start: Hex| {
-        let (striker, target) = (Stance { start, ..Stance::new(foe, nowhere) }, Stance::new(victim, nowhere));
-        let leeway = Leeway { backers: board.units_of(foe.team).any(|(_, unit)| unit.backs_allies()), health: true };
-        [Stroke::Attack, Stroke::Splash].map(|stroke| board.hardest_blow(striker, target, stroke, leeway))
-    };
-    [nowhere, Hex::ORIGIN].into_iter().flat_map(hardest).max().unwrap_or(0) + 1
+impl Limits for Tricks {
+    fn foes(&self) -> &[TokenId] {
+        &self.foes
+    }
+
+    fn is_a_crowd(&self) -> bool {
+        self.foes.len() > EXACT_UP_TO
+    }
+
+    fn attackers(&self) -> usize {
+        self.harms.iter().filter(|&&most| most > 0).count()
+    }
+
+    fn limit(&mut self, battle: &Battle, so_far: Tally) -> u16 {
+        let may_act =
+            |id: &TokenId| battle.board.space.token(*id).is_some_and(|(_, unit)| unit.progress != Progress::Spent);
+        let left = self.foes.iter().zip(&self.harms).filter(|(id, _)| may_act(id)).map(|(_, &most)| most);
+        if self.is_boundless {
+            u16::MAX
+        } else {
+            left.fold(so_far.damage.saturating_add(self.upkeep), u16::saturating_add)
+        }
+    }
 }
