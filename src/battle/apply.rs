@@ -23,27 +23,14 @@ impl Battle {
             Event::Halted { at, .. } => self.unit_mut(at)?.progress = Progress::Moved,
             Event::Faced { at, facing } => self.unit_mut(at)?.facing = facing,
             Event::Finished { at } => self.unit_mut(at)?.progress = Progress::Spent,
-            Event::Struck { from, at, roll, damage, .. } => {
-                self.credit(from)?;
-                self.wound(at, damage)?;
-                self.board.last_blow = Some(self.board.turn);
-                if roll.is_some() {
-                    self.dice.percent();
-                }
-            }
+            Event::Struck { from, at, roll, damage, .. } => self.strike(from, at, damage, roll.is_some())?,
             Event::Hurt { at, damage, ref cause } => {
                 self.wound(at, damage)?;
                 if matches!(cause, Harm::Crash | Harm::Named(_)) && self.ledger.doer.is_some() {
                     self.board.last_blow = Some(self.board.turn);
                 }
             }
-            Event::Healed { at, amount, cause } => {
-                let unit = self.unit_mut(at)?;
-                unit.hp += amount.min(unit.wounds());
-                if cause == Cure::Potion {
-                    self.drink(at)?;
-                }
-            }
+            Event::Healed { at, amount, cause } => self.heal(at, amount, cause)?,
             Event::Died { at } => {
                 let id = self.id(at)?;
                 self.ledger.note_death(id, &self.board.space.remove_token(id).ok_or(Misfit)?);
@@ -76,7 +63,7 @@ impl Battle {
             Event::Announced { at, ref ability, target } if self.board.ground().contains(target) => {
                 self.alter(at, |unit, tables| {
                     tables.ability_named(ability).map(|ability| unit.intend(Some(Intent { ability, target }), tables))
-                })?
+                })?;
             }
             Event::Unleashed { at, .. } => {
                 self.credit(at)?;
@@ -177,6 +164,21 @@ impl Battle {
             self.ledger.note_felled(id, unit.team);
         }
         Ok(())
+    }
+
+    fn strike(&mut self, from: Hex, at: Hex, damage: u16, is_rolled: bool) -> Result<(), Misfit> {
+        self.credit(from)?;
+        self.board.last_blow = Some(self.board.turn);
+        if is_rolled {
+            self.dice.percent();
+        }
+        self.wound(at, damage)
+    }
+
+    fn heal(&mut self, at: Hex, amount: u16, cause: Cure) -> Result<(), Misfit> {
+        let unit = self.unit_mut(at)?;
+        unit.hp += amount.min(unit.wounds());
+        if cause == Cure::Potion { self.drink(at) } else { Ok(()) }
     }
 
     fn afflict(&mut self, at: Hex, status: &str, until: Option<u32>) -> Result<(), Misfit> {

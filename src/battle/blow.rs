@@ -118,6 +118,14 @@ impl Board {
         watcher.unit.stats.cone(watcher.facing).spans(cell - watcher.at) && self.is_within_sight(watcher, cell)
     }
 
+    /// The facings with which a stance would watch a cell, one bit each.
+    #[inline]
+    pub(crate) fn watching_sides(&self, watcher: Stance<'_>, cell: Hex) -> u8 {
+        let spans = |facing: &Direction| watcher.unit.stats.cone(*facing).spans(cell - watcher.at);
+        let sides = Direction::ALL.into_iter().filter(spans).fold(0, |sides, facing| sides | 1 << facing as u8);
+        if self.is_within_sight(watcher, cell) { sides } else { 0 }
+    }
+
     /// Whether a stance would see a cell if it looked that way.
     #[inline]
     pub(super) fn is_within_sight(&self, watcher: Stance<'_>, cell: Hex) -> bool {

@@ -81,6 +81,10 @@ pub struct Setup {
 }
 
 impl Setup {
+    pub(crate) const fn has_spikes(&self) -> bool {
+        self.has_spikes
+    }
+
     fn open_exits(&self) -> &[Hex] {
         if matches!(self.objective, Objective::Escape(_)) { &self.exits } else { &[] }
     }
@@ -119,6 +123,8 @@ pub struct Board {
     pub(super) last_blow: Option<u32>,
     pub(super) escaped: u32,
     pub(super) revision: u64,
+    /// Whether it is only a part of a battle, so that running out of units ends nothing.
+    pub(super) is_partial: bool,
 }
 
 impl Board {
@@ -126,6 +132,15 @@ impl Board {
     #[inline]
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    pub(crate) const fn shared_setup(&self) -> &Arc<Setup> {
+        &self.setup
+    }
+
+    /// This board as a part of a battle, which does not end because a side has no unit left on it.
+    pub(crate) fn endless(self) -> Self {
+        Self { is_partial: true, ..self }
     }
 
     /// The cells, units, ornaments and fences.
@@ -259,6 +274,11 @@ impl Board {
         unit.stats.cone(facing).contains(target - at)
             && !self.conceals(at, target)
             && self.ground().line(at, target) != Exposure::Blocked
+    }
+
+    /// Whether `unit`, standing on `at`, sees or hears a unit on `target`.
+    pub fn senses(&self, unit: &Unit, at: Hex, target: Hex) -> bool {
+        at.distance(target) <= unit.stats.hearing.into() || self.reveals(unit, at, unit.facing, target)
     }
 
     /// Whether any unit of `team` would see a unit on `target`.

@@ -67,11 +67,11 @@ impl Board {
     }
 
     /// Whether an attack is answered by a target that can reach the attacker.
-    pub(super) fn draws_counter(attacker: Stance<'_>, attack: &Blow) -> bool {
+    pub(crate) fn draws_counter(attacker: Stance<'_>, attack: &Blow) -> bool {
         !(attack.blind || (attacker.unit.stats.has(Knack::Skirmish) && attacker.ran_up()))
     }
 
-    pub(super) fn counter(&self, target: Stance<'_>, attacker: Stance<'_>) -> Blow {
+    pub(crate) fn counter(&self, target: Stance<'_>, attacker: Stance<'_>) -> Blow {
         self.blow(target, Stance { facing: attacker.at.toward(target.at), ..attacker }, Stroke::Counter)
     }
 

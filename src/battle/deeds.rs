@@ -81,6 +81,12 @@ impl Board {
         unit.stats.abilities.iter().filter(move |&ability| unit.ready_from(ability) <= turn)
     }
 
+    /// The abilities that a unit could use in its side's next move, or in this one if that is under way.
+    pub(super) fn abilities_by_next_move<'a>(&self, unit: &'a Unit) -> impl Iterator<Item = usize> + use<'a> {
+        let turn = self.turns_begun(unit.team) + u32::from(self.to_move != unit.team);
+        unit.stats.abilities.iter().filter(move |&ability| unit.ready_from(ability) <= turn)
+    }
+
     /// The cells that an announced attack will land on.
     pub fn doomed_cells(&self, Intent { ability, target }: Intent) -> impl Iterator<Item = Hex> {
         let radius = |effect: &Effect| if let Effect::To(whom, _) = effect { whom.radius() } else { None };

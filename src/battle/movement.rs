@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{BattleStep, Board, Mover, Orders, Refusal, Stance, Unit};
-use crate::content::{Knack, WeaponRange};
+use crate::content::{Aim, Effect, Knack, WeaponRange};
 use crate::hex::{Direction, Hex, Hexagon};
-use crate::space::{Path, Reach};
+use crate::space::{Exposure, Path, Reach};
 
 /// How far past a unit's points a refusal looks for the real cost.
 const EXPLAIN_BUDGET: u32 = 30;
@@ -39,8 +39,15 @@ impl Board {
     }
 
     /// Where `unit` could stop if it set out from `at`.
-    pub(super) fn reach_of(&self, unit: &Unit, at: Hex) -> Reach {
+    pub(crate) fn reach_of(&self, unit: &Unit, at: Hex) -> Reach {
         self.space.reach(at, unit.stats.move_points.into(), self.pricer(at, unit))
+    }
+
+    /// Where the unit on `at` can stop without entering a cell that it `shuns`.
+    pub(crate) fn reach_avoiding(&self, at: Hex, shuns: impl Fn(Hex) -> bool) -> Reach {
+        let Some(unit) = self.unit(at) else { return Reach::default() };
+        let price = self.pricer(at, unit);
+        self.space.reach(at, unit.stats.move_points.into(), |step| price(step).filter(|_| !shuns(step.to())))
     }
 
     /// What `unit` pays to enter a cell on the level, if it can enter at all.
@@ -77,7 +84,7 @@ impl Board {
     }
 
     /// This board with other units in place of its own.
-    pub(super) fn with_only(&self, units: impl Iterator<Item = (Hex, Unit)>) -> Self {
+    pub(crate) fn with_only(&self, units: impl Iterator<Item = (Hex, Unit)>) -> Self {
         let mut space = self.space.without_tokens(8);
         for (at, unit) in units {
             space.place_token(at, unit).ok();
@@ -131,11 +138,30 @@ impl Board {
 
     /// The cells that the unit on `at` could strike in one turn if nothing else moved, in reading order.
     pub fn threat(&self, at: Hex) -> Vec<Hex> {
-        let Some(unit) = self.unit(at) else { return Vec::new() };
+        self.unit(at).map(|unit| self.cells_within(at, unit.stats.range)).unwrap_or_default()
+    }
+
+    /// The same, with those on which it could hurt an enemy at once with an ability, if that is ready by its next move.
+    pub fn danger_zone(&self, at: Hex) -> Vec<Hex> {
+        let (mut cells, abilities) = (self.threat(at), self.setup.tables.abilities());
+        let ready =
+            self.unit(at).into_iter().flat_map(|unit| self.abilities_by_next_move(unit)).map(|place| &abilities[place]);
+        for ability in ready
+            .filter(|it| it.target == Aim::Enemy && !it.announced && it.has(|effect| matches!(effect, Effect::Hurt(_))))
+        {
+            cells.extend(self.cells_within(at, (ability.range.0, ability.range.1)));
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    /// The cells at some distances, along an unblocked line, from where the unit on `at` can stop.
+    fn cells_within(&self, at: Hex, (near, far): (u8, u8)) -> Vec<Hex> {
         let mut struck = rustc_hash::FxHashSet::default();
         for (from, _) in self.reach(at).iter() {
-            for target in Hexagon::around(from, unit.stats.range.1.into()) {
-                if !struck.contains(&target) && self.in_range(unit, from, target) {
+            for target in Hexagon::around(from, far.into()).filter(|target| target.distance(from) >= near.into()) {
+                if !struck.contains(&target) && self.ground().line(from, target) != Exposure::Blocked {
                     struck.insert(target);
                 }
             }

@@ -1,9 +1,9 @@
 //! Where the player's units could ever go and strike, given any number of turns.
 
 use super::{BattleStep, Board, Unit, View};
-use crate::content::{Objective, Team};
+use crate::content::{Ability, Aim, Effect, Objective, Stat, Team, Whom};
 use crate::hex::{Hex, Hexagon};
-use crate::space::CostMap;
+use crate::space::{CostMap, Exposure};
 
 /// With more groups than this, the floods would take more time and memory than a warning is worth.
 const MOST_GROUPS: usize = 32;
@@ -26,10 +26,29 @@ impl Board {
         move |step| mover.over_ground(step).filter(|&cost| cost <= points)
     }
 
+    /// Whether a unit could take units where they cannot walk, change the ground, or hurt its own side.
+    pub(super) fn could_change_the_odds(&self, unit: &Unit) -> bool {
+        let tables = &self.setup.tables;
+        let changes = |effect: &Effect| match effect {
+            Effect::Swap | Effect::Paint { .. } => true,
+            Effect::To(Whom::Everyone(_) | Whom::Allies(_), _) => unit.team == Team::Enemy,
+            Effect::Status(name) => tables.status_named(name).is_some_and(|place| {
+                let patch = &tables.statuses()[place].gift.stats;
+                patch.get(Stat::Move).is_some() || patch.range.is_some()
+            }),
+            _ => false,
+        };
+        let is_aimed_at_allies =
+            |ability: &Ability| unit.team == Team::Enemy && matches!(ability.target, Aim::Unit | Aim::Cell);
+        let mut abilities = unit.stats.abilities.iter().map(|place| &tables.abilities()[place]);
+        abilities.any(|ability| ability.has(changes) || is_aimed_at_allies(ability))
+            || unit.stats.traits.iter().any(|place| !tables.traits()[place].triggers.is_empty())
+    }
+
     /// The player's units, grouped by how they move and strike, so that a large army needs few floods.
     pub(super) fn player_groups(&self) -> Vec<(&Unit, Vec<Hex>)> {
         let mut groups: Vec<(&Unit, Vec<Hex>)> = Vec::new();
-        let ways = |unit: &Unit| (unit.stats.move_points, unit.stats.range, unit.splashes());
+        let ways = |unit: &Unit| (unit.stats.move_points, unit.stats.range, unit.splashes(), unit.stats.abilities);
         for (at, unit) in self.units_of(Team::Player) {
             let alike = |other: &Unit| ways(other) == ways(unit) && self.mover(other).moves_like(self.mover(unit));
             match groups.iter_mut().find(|(other, _)| alike(other)) {
@@ -59,14 +78,24 @@ impl<'a> Prospects<'a> {
         self.groups.iter().any(|(_, costs)| costs.cost(cell).is_some())
     }
 
-    /// Whether any unit can ever hurt one on `target`, be it by a splash.
+    /// Whether any unit can ever hurt one on `target`, be it by a splash or an ability.
     pub fn can_strike(&self, target: Hex) -> bool {
         self.groups.iter().any(|(unit, costs)| {
             let strikes = |cell: Hex| {
                 let mut stands = Hexagon::around(cell, unit.stats.range.1.into());
                 stands.any(|from| costs.cost(from).is_some() && self.board.in_range(unit, from, cell))
             };
-            strikes(target) || (unit.splashes() && target.neighbors().into_iter().any(strikes))
+            let is_within = |ability: &Ability| {
+                let mut stands = Hexagon::around(target, ability.farthest() + ability.spread());
+                stands.any(|from| {
+                    costs.cost(from).is_some()
+                        && (ability.spread() > 0 || self.board.ground().line(from, target) != Exposure::Blocked)
+                })
+            };
+            let mut abilities = unit.stats.abilities.iter().map(|place| &self.board.setup.tables.abilities()[place]);
+            strikes(target)
+                || (unit.splashes() && target.neighbors().into_iter().any(strikes))
+                || abilities.any(|ability| ability.is_hostile() && is_within(ability))
         })
     }
 
@@ -81,10 +110,10 @@ impl<'a> Prospects<'a> {
 
 impl View {
     /// Why the player can no longer win, whatever the enemy does, if that is so. It floods the whole map.
-    /// It is never so where a trigger or an ability might yet change things.
+    /// It is never so where a trigger or an unusual ability might yet change things.
     pub fn dead_end(&self) -> Option<DeadEnd> {
         let (setup, goal) = (self.setup(), self.setup().objective.cell());
-        let has_means = |(_, unit): (Hex, &Unit)| !unit.stats.abilities.is_empty() || unit.stats.knacks.has_triggers;
+        let has_means = |(_, unit): (Hex, &Unit)| self.could_change_the_odds(unit);
         if setup.sandbox
             || setup.has_triggers
             || self.outcome.is_some()

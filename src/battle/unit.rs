@@ -203,7 +203,7 @@ impl Unit {
     }
 
     /// Whether `hp` is half of its health or less.
-    pub(super) const fn is_wounded_at(&self, hp: u16) -> bool {
+    pub(crate) const fn is_wounded_at(&self, hp: u16) -> bool {
         hp <= self.stats.max_hp / 2
     }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::memory::Memory;
 use super::{Battle, Board, Invitation, Mark, Orders, Progress, Unit};
-use crate::content::Team;
+use crate::content::{Team, UnitSpec};
 use crate::data::folded;
 use crate::hex::Hex;
 
@@ -91,6 +91,31 @@ impl View {
             }
             seen
         })
+    }
+
+    /// A guess at the enemies that are heard, and at those that were lost within so many turns: each is on its cell or
+    /// its mark, unhurt. One that is only heard is taken to be like the nearest mark, or else like one of the side's own.
+    pub(crate) fn likely_foes(&self, turns: u32) -> Vec<(Hex, Unit)> {
+        let (tables, team) = (&self.setup().tables, self.side.other());
+        let mut marks: Vec<&Mark> = self.marks().iter().filter(|mark| mark.turn + turns >= self.turn()).collect();
+        let mut guesses: Vec<(Hex, usize)> = Vec::new();
+        for &at in &self.heard {
+            let nearest = (0..marks.len())
+                .min_by_key(|&place| marks[place].at.distance(at))
+                .map(|place| marks.remove(place).class);
+            guesses.extend(nearest.or_else(|| Some(self.units_of(self.side).next()?.1.class)).map(|class| (at, class)));
+        }
+        guesses.extend(marks.into_iter().map(|mark| (mark.at, mark.class)));
+        let guess = |(at, class): (Hex, usize)| {
+            let facing = self
+                .units_of(self.side)
+                .map(|(cell, _)| cell)
+                .min_by_key(|cell| cell.distance(at))
+                .map(|cell| at.toward(cell));
+            let spec = UnitSpec { facing, ..UnitSpec::new(&tables.classes()[class].name, team) };
+            Some((at, Unit::new(&spec, at, tables, false)?)).filter(|_| self.unit(at).is_none())
+        };
+        guesses.into_iter().filter_map(guess).collect()
     }
 
     /// A battle in which this view is the whole truth, with dice of its own, to try commands on.

@@ -45,6 +45,21 @@ pub struct Scene {
     pub view: Arc<View>,
 }
 
+/// A move is split wherever its unit is spotted. Left split, it would show that. So a report that goes on from the last
+/// takes that in, and says so.
+fn rejoin(report: &mut Report, last: Option<&Report>) -> bool {
+    let (Event::Moved { path }, Some(Event::Moved { path: so_far })) =
+        (&mut report.event, last.map(|last| &last.event))
+    else {
+        return false;
+    };
+    let goes_on = so_far.last() == path.first();
+    if goes_on {
+        path.splice(..1, so_far.iter().copied());
+    }
+    goes_on
+}
+
 impl Battle {
     /// `event`, which is about to be applied, as `side` sees it. With no side, everything that shows is seen.
     pub fn report(&self, event: &Event, side: Option<Team>) -> Option<Report> {
@@ -94,7 +109,7 @@ impl Battle {
                 self.apply(event)?;
                 continue;
             };
-            if (views_left == 0 && !matches!(event, Event::Moved { .. }))
+            if views_left == 0
                 || matches!(
                     event,
                     Event::Spotted { .. }
@@ -108,18 +123,16 @@ impl Battle {
                 )
             {
                 self.apply(event)?;
+                if rejoin(&mut report, run.last().or(scenes.last().map(|scene| &scene.report))) && run.pop().is_none() {
+                    scenes.pop();
+                }
                 run.push(report);
                 continue;
             }
             flush(self, &mut run, &mut scenes);
             views_left = views_left.saturating_sub(1);
             self.apply(event)?;
-            // A move is split wherever its unit is spotted. Left split, it would show that.
-            if let Event::Moved { path } = &mut report.event
-                && let Some(Event::Moved { path: so_far }) = scenes.last().map(|scene| &scene.report.event)
-                && so_far.last() == path.first()
-            {
-                path.splice(..1, so_far.iter().copied());
+            if rejoin(&mut report, scenes.last().map(|scene| &scene.report)) {
                 scenes.pop();
             }
             scenes.push(Scene { report, view: view(self) });

@@ -102,12 +102,6 @@ impl Offset {
             _ => Self::new(sum, q.saturating_neg()),
         }
     }
-
-    /// Twice the dot product, with the distance between adjacent centres as the unit.
-    pub(crate) fn dot(self, other: Self) -> i128 {
-        let [q, r, u, v] = [self.q, self.r, other.q, other.r].map(i128::from);
-        2 * q * u + q * v + r * u + 2 * r * v
-    }
 }
 
 impl Ord for Hex {

@@ -82,9 +82,12 @@ impl Hex {
     }
 
     /// The direction that points most nearly at `other`. Ties go to the earliest in [`Direction::ALL`].
+    #[inline]
     pub fn toward(self, other: Self) -> Direction {
-        let aim = other - self;
-        Direction::ALL.into_iter().min_by_key(|direction| -direction.offset().dot(aim)).unwrap_or(Direction::Right)
+        // Each is the dot product with one direction, so the opposite direction's is its negative.
+        let (q, r) = (i64::from((other - self).q), i64::from((other - self).r));
+        let dots = [q - r, 2 * q + r, q + 2 * r, r - q, -2 * q - r, -q - 2 * r];
+        Direction::ALL[(1..6).fold(0, |best, way| if dots[way] > dots[best] { way } else { best })]
     }
 }
 

@@ -40,6 +40,9 @@ impl Ground {
             return Exposure::Blocked;
         }
         let mut exposure = Exposure::Clear;
+        if from.distance(to) <= 1 {
+            return exposure;
+        }
         for (_, effect) in self.solids_beside(from, to) {
             if effect == Exposure::Blocked {
                 return effect;

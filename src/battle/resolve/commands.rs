@@ -19,19 +19,34 @@ impl Battle {
 
     /// Checks a command of the side to move against what that side knows, and carries it out.
     pub fn perform(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
-        let route = if self.board.setup.fog { self.admit_in_fog(command) } else { self.board.admit(command) }?;
+        let route = self.admit_nearby(command).or_else(|_| self.known_board(self.board.to_move).admit(command))?;
+        Ok(self.resolve(command, &route))
+    }
+
+    /// Carries out a bot's commands, passing over those that are refused. If all are, its side's turn ends.
+    pub(crate) fn perform_or_pass(&mut self, commands: &[Command]) -> Vec<Event> {
+        let (side, mut events) = (self.board.to_move, Vec::new());
+        for &command in commands {
+            let route = if self.board.to_move == side { self.admit_nearby(command) } else { break };
+            events.extend(route.map(|route| self.resolve(command, &route)).unwrap_or_default());
+        }
+        if events.is_empty() { self.perform(Command::EndTurn).unwrap_or_default() } else { events }
+    }
+
+    fn resolve(&mut self, command: Command, route: &[Hex]) -> Vec<Event> {
         let mut resolver = Resolver::new(self, None);
-        resolver.carry_out(command, &route);
-        Ok(resolver.events)
+        resolver.carry_out(command, route);
+        resolver.events
     }
 
     /// Only the units nearby can allow a command, so an army is copied only to explain a refusal.
-    fn admit_in_fog(&self, command: Command) -> Result<Vec<Hex>, Refusal> {
+    fn admit_nearby(&self, command: Command) -> Result<Vec<Hex>, Refusal> {
+        if !self.board.setup.fog {
+            return self.board.admit(command);
+        }
         let (side, at) = (self.board.to_move, command.unit().unwrap_or_default());
         let radius = self.board.unit(at).map_or(0, |unit| u32::from(unit.stats.move_points + WeaponRange::MAX));
-        self.known_part(side, self.board.units_near(at, radius))
-            .admit(command)
-            .or_else(|_| self.known_board(side).admit(command))
+        self.known_part(side, self.board.units_near(at, radius)).admit(command)
     }
 }
 

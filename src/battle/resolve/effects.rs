@@ -2,8 +2,8 @@
 
 use super::cause::{Cause, Origin};
 use super::resolver::{MAX_CHAIN, MAX_EFFECTS, Resolver};
-use crate::battle::{Cure, Ending, Event, Harm, Progress, Stance, Unit};
-use crate::content::{Effect, Team, Turning, Whom};
+use crate::battle::{Cure, Ending, Event, Harm, Orders, Progress, Stance, Unit};
+use crate::content::{Effect, OrdersSpec, Team, Turning, Whom};
 use crate::hex::Hex;
 use crate::space::TokenId;
 
@@ -128,6 +128,10 @@ impl Resolver<'_> {
                 self.emit(Event::Gifted { at, gift: Box::new(gift.clone()) });
                 self.look(at);
             }
+            (Effect::Orders(OrdersSpec::Hunt), _) if self.unit(at).is_some_and(|unit| unit.orders.are_dormant()) => {
+                self.alert(at);
+            }
+            (Effect::Orders(OrdersSpec::Hunt), _) if self.unit(at).is_some_and(|unit| unit.orders == Orders::Hunt) => {}
             (Effect::Orders(orders), _) => self.emit(Event::Ordered { at, orders: orders.clone() }),
             // The rest need a source that is another unit.
             _ => {}

@@ -43,7 +43,20 @@ impl Battle {
 
     fn rehearse_once(&self, commands: &[Command], mut rig: Rig) -> Result<Rehearsal, Refusal> {
         let (mut after, before) = (self.clone(), rig.tally.net);
-        let mut resolver = Resolver::new(&mut after, Some(&mut rig));
+        let events = after.play_rigged(commands, &mut rig)?;
+        let is_a_deed =
+            |event: &Event| matches!(event, Event::Struck { .. } | Event::Used { .. } | Event::Unleashed { .. });
+        rig.tally.attackers += usize::from(rig.tally.net > before && events.iter().any(is_a_deed));
+        Ok(Rehearsal { after, events, rig })
+    }
+
+    /// Carries out one unit's commands, or the end of a turn, with a rig in place of the dice and the fog.
+    pub(in crate::battle) fn play_rigged(
+        &mut self,
+        commands: &[Command],
+        rig: &mut Rig,
+    ) -> Result<Vec<Event>, Refusal> {
+        let mut resolver = Resolver::new(self, Some(rig));
         for (place, &command) in commands.iter().enumerate() {
             match resolver.board().admit(command) {
                 Ok(route) => resolver.carry_out(command, &route),
@@ -52,10 +65,6 @@ impl Battle {
                 Err(refusal) => return Err(refusal),
             }
         }
-        let events = resolver.events;
-        let is_a_deed =
-            |event: &Event| matches!(event, Event::Struck { .. } | Event::Used { .. } | Event::Unleashed { .. });
-        rig.tally.attackers += usize::from(rig.tally.net > before && events.iter().any(is_a_deed));
-        Ok(Rehearsal { after, events, rig })
+        Ok(resolver.events)
     }
 }

@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use crate::battle::{Blow, Event};
+use crate::battle::{Blow, Event, Unit};
+use crate::content::Team;
 use crate::space::TokenId;
 
 /// One die that a rehearsal cast.
@@ -13,6 +14,9 @@ pub(in crate::battle) struct Die {
     pub hit: bool,
     /// Whether a hit would kill.
     pub lethal: bool,
+    /// The side of the unit that it is cast against, and what a hit would take from that unit.
+    pub target: Team,
+    pub damage: u16,
 }
 
 /// What has been done to one unit.
@@ -63,9 +67,15 @@ impl Rig {
     }
 
     /// A roll that makes the next die fall as planned.
-    pub(super) fn roll(&mut self, chance: u8, lethal: bool) -> u8 {
-        let hit = !self.misses.contains(&self.dice.len());
-        self.dice.push(Die { chance, hit, lethal });
+    pub(super) fn roll(&mut self, blow: &Blow, target: &Unit, is_spared: bool) -> u8 {
+        let (hit, lethal) = (!self.misses.contains(&self.dice.len()), target.hp <= blow.damage && !is_spared);
+        self.dice.push(Die {
+            chance: blow.chance,
+            hit,
+            lethal,
+            target: target.team,
+            damage: blow.damage.min(target.hp),
+        });
         if hit { 0 } else { 99 }
     }
 }

@@ -105,8 +105,10 @@ impl Resolver<'_> {
 
     /// The next die, for a blow at the unit on `at`. Applying the blow's event moves the dice on.
     fn roll(&mut self, at: Hex, blow: &Blow) -> u8 {
-        let lethal =
-            self.rig.is_some() && self.unit(at).is_some_and(|unit| unit.hp <= blow.damage) && !self.is_spared(at);
-        self.rig.as_mut().map_or_else(|| self.battle.dice.clone().percent(), |rig| rig.roll(blow.chance, lethal))
+        let is_spared = self.is_spared(at);
+        match self.rig.as_mut().zip(self.battle.board.unit(at)) {
+            Some((rig, target)) => rig.roll(blow, target, is_spared),
+            None => self.battle.dice.clone().percent(),
+        }
     }
 }

@@ -46,7 +46,9 @@ impl Resolver<'_> {
     /// held, is in plain sight.
     fn lose_track(&mut self) {
         let intruders: Vec<Hex> = self.board().intruders().collect();
-        intruders.iter().for_each(|&at| self.reveal(at));
+        for &at in &intruders {
+            self.reveal(at);
+        }
         let is_in_sight = |at: Hex, unit: &Unit| {
             unit.intent().is_some()
                 || intruders.binary_search(&at).is_ok()
@@ -101,10 +103,8 @@ impl Resolver<'_> {
     fn review_orders(&mut self, at: Hex) {
         let board = &self.battle.board;
         let Some(unit) = board.unit(at).filter(|unit| unit.orders.are_dormant()) else { return };
-        let senses =
-            |cell: Hex| at.distance(cell) <= unit.stats.hearing.into() || board.reveals(unit, at, unit.facing, cell);
         let near = || board.units_near(at, unit.stats.hearing.max(unit.stats.sight).into());
-        if board.hunt_is_on() || near().any(|(cell, other)| other.team != unit.team && senses(cell)) {
+        if board.hunt_is_on() || near().any(|(cell, other)| other.team != unit.team && board.senses(unit, at, cell)) {
             self.alert(at);
         } else if let Orders::Patrol { route, next } = &unit.orders
             && let Some(&waypoint) = route.get(*next)

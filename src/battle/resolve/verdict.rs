@@ -40,13 +40,13 @@ impl Resolver<'_> {
     }
 
     fn verdict(&mut self) -> Option<Claim> {
-        if std::mem::take(&mut self.ranks_thinned) {
+        if std::mem::take(&mut self.ranks_thinned) && !self.board().is_partial {
             let is_gone = |team: Team| self.board().units_of(team).next().is_none() && !self.is_due(team, |_| true);
             let has_escaped = self.board().escaped > 0 && matches!(self.board().setup.objective, Objective::Escape(_));
             match (is_gone(Team::Player), is_gone(Team::Enemy)) {
                 _ if self.has_defeated_targets() => self.claim(Team::Player, Ending::Objective, None),
                 (true, _) if has_escaped && self.battle.ledger.last_escaped => {
-                    self.claim(Team::Player, Ending::Objective, None)
+                    self.claim(Team::Player, Ending::Objective, None);
                 }
                 (true, _) if has_escaped => self.claim(Team::Enemy, Ending::LeftBehind, None),
                 (true, _) => self.claim(Team::Enemy, Ending::Rout, None),

@@ -87,6 +87,7 @@ impl Scenario {
             last_blow: None,
             escaped: 0,
             revision: 0,
+            is_partial: false,
         };
         let (ledger, plot) = (Ledger::of_player(&board), (!triggers.is_empty()).then(|| Arc::new(Plot::new(triggers))));
         let unused_keys =

@@ -4,7 +4,6 @@ use crate::battle::prospects::Prospects;
 use crate::battle::{Battle, Board, Event, Unit};
 use crate::content::{Condition, Effect, Moment, Objective, OrdersSpec, Place, Team, Trigger};
 use crate::data::{Faults, Segment};
-use crate::hex::Hex;
 
 /// How many times the triggers are gone through, and how many changes of ground are followed. Each floods the map.
 const MOST_ROUNDS: usize = 8;
@@ -70,7 +69,9 @@ impl<'a> Hopes<'a> {
 
     /// Whether the battle could be won without a blow at an enemy, by a trigger or by a trait or an ability.
     pub fn could_settle(&self, enemy: &Unit) -> bool {
-        let has_means = |(_, unit): (Hex, &Unit)| !unit.stats.abilities.is_empty();
+        let has_means = |board: &Board| {
+            board.units().any(|(_, unit)| !unit.stats.abilities.is_empty() && board.could_change_the_odds(unit))
+        };
         let removes = |effect: &Effect| match effect {
             Effect::Join(name) => enemy.is_named(name),
             Effect::Hurt(_)
@@ -82,7 +83,7 @@ impl<'a> Hopes<'a> {
             _ => false,
         };
         self.has_another_ending
-            || self.boards.iter().any(|board| board.units_of(Team::Player).any(has_means))
+            || self.boards.iter().any(has_means)
             || self
                 .triggers
                 .iter()

@@ -31,17 +31,17 @@ impl Blocker<'_> {
 }
 
 /// Where the enemies near one unit, the victim, could stand. It errs toward too many cells.
-pub(crate) struct Approaches<'a> {
-    pub(super) board: &'a Board,
-    pub(super) foes: Vec<Foe<'a>>,
-    pub(super) blockers: Vec<Blocker<'a>>,
+pub(super) struct Approaches<'a> {
+    pub board: &'a Board,
+    pub foes: Vec<Foe<'a>>,
+    pub blockers: Vec<Blocker<'a>>,
     /// The cells of the enemies that have finished but still spur their allies on.
     finished_backers: Vec<Hex>,
     slack: u32,
     /// Whether tricks count and one of the victim's side could strike a foe as it walks.
-    pub(super) has_lookouts: bool,
+    pub has_lookouts: bool,
     /// Whether a trick could clear away or turn one of the victim's allies.
-    pub(super) has_tricks_for_allies: bool,
+    pub has_tricks_for_allies: bool,
 }
 
 impl<'a> Approaches<'a> {
@@ -52,12 +52,12 @@ impl<'a> Approaches<'a> {
     }
 
     /// For the unit on `at`, which ends within `spread` of there.
-    pub(super) fn new(board: &'a Board, at: Hex, victim: &Unit, spread: u32) -> Self {
+    pub fn new(board: &'a Board, at: Hex, victim: &Unit, spread: u32) -> Self {
         Self::of(board, at, victim, spread, spread == 0, false)
     }
 
     /// The same, counting the foes' tame tricks. Unless it `stays`, the victim is in nobody's way.
-    pub(super) fn with_tricks(board: &'a Board, at: Hex, victim: &Unit, spread: u32, stays: bool) -> Self {
+    pub fn with_tricks(board: &'a Board, at: Hex, victim: &Unit, spread: u32, stays: bool) -> Self {
         Self::of(board, at, victim, spread, stays, true)
     }
 
@@ -170,22 +170,22 @@ impl<'a> Approaches<'a> {
     }
 
     /// How far all the foes together could move one of the victim's side.
-    pub(super) const fn slack(&self) -> u32 {
+    pub const fn slack(&self) -> u32 {
         self.slack
     }
 
     /// The same, before or after a deed of one foe.
-    pub(super) fn slack_without(&self, foe: &Foe<'_>) -> u32 {
+    pub fn slack_without(&self, foe: &Foe<'_>) -> u32 {
         self.slack.saturating_sub(foe.shifts())
     }
 
     /// Whether one of the victim's allies is on a cell, and nothing can clear it away.
-    pub(super) fn is_held_fast(&self, cell: Hex) -> bool {
+    pub fn is_held_fast(&self, cell: Hex) -> bool {
         self.blockers.iter().any(|ally| ally.at == cell && !ally.gives[Opening::Kill as usize])
     }
 
     /// Whether a foe that strikes the victim from a cell could be dead before the turn is over.
-    pub(super) fn could_fell(&self, victim: Stance<'_>, foe: &Foe<'_>, from: Hex) -> bool {
+    pub fn could_fell(&self, victim: Stance<'_>, foe: &Foe<'_>, from: Hex) -> bool {
         let rousers = self.foes.iter().filter(|other| other.rouses()).count();
         let crashes = self.foes.iter().map(Foe::crashes).sum::<u32>().saturating_mul(if rousers > 0 { 2 } else { 1 });
         let hp = foe.unit.hp.saturating_sub(CRASH.saturating_mul(crashes.try_into().unwrap_or(u16::MAX)));
@@ -194,29 +194,20 @@ impl<'a> Approaches<'a> {
         foe.may_fall || self.has_lookouts || hp == 0 || self.board.counter_could_kill(victim, striker)
     }
 
-    pub(super) const fn has_finished_backers(&self) -> bool {
+    pub const fn has_finished_backers(&self) -> bool {
         !self.finished_backers.is_empty()
     }
 
     /// What it takes for one of a foe's side that spurs allies on to be next to its stand, if one can be.
-    pub(super) fn backing(&self, foe: &Foe<'_>, stand: Hex) -> Option<Opening> {
+    pub fn backing(&self, foe: &Foe<'_>, stand: Hex) -> Option<Opening> {
         let backers = self.foes.iter().filter(|other| other.unit.backs_allies() && other.at != foe.at);
         let coming = backers.flat_map(|other| other.stands_near(stand, 1)).filter(|near| near.cell != stand);
         let is_there = self.finished_backers.iter().any(|at| at.distance(stand) == 1);
         if is_there { Some(Opening::None) } else { coming.map(|near| near.needs).min() }
     }
 
-    /// Each enemy that could strike a cell with nothing cleared from its way, and the cells from which it could.
-    pub fn strikers_of(&self, cell: Hex) -> impl Iterator<Item = (Stance<'a>, SmallVec<[Hex; 6]>)> {
-        self.foes.iter().filter_map(move |foe| {
-            let open = foe.stands_against(self.board, cell).filter(|stand| stand.needs == Opening::None);
-            let cells: SmallVec<[Hex; 6]> = open.map(|stand| stand.cell).collect();
-            (!cells.is_empty()).then(|| (Stance::new(foe.unit, foe.at), cells))
-        })
-    }
-
     /// Whether the victim's facing could decide if it can be hurt on a cell at all.
-    pub(super) fn facing_could_save(&self, victim: Stance<'_>) -> bool {
+    pub fn facing_could_save(&self, victim: Stance<'_>) -> bool {
         let can_fail = |foe: &Foe<'_>| {
             foe.stands_against(self.board, victim.at)
                 .any(|stand| !self.board.blow_can_land(foe.unit, stand.cell, victim))
@@ -225,7 +216,7 @@ impl<'a> Approaches<'a> {
     }
 
     /// True only if the victim can be struck on a cell. It answers for the plain cases, which are most, with no search.
-    pub(super) fn is_plainly_struck(&self, victim: &Unit, cell: Hex) -> bool {
+    pub fn is_plainly_struck(&self, victim: &Unit, cell: Hex) -> bool {
         let board = self.board;
         let unhindered = |foe: &Foe<'_>| {
             // A way that is no dearer than the way to the victim's cell neither crosses that cell nor leaves its side.
@@ -244,7 +235,7 @@ impl<'a> Approaches<'a> {
     }
 
     /// The victim's allies through which a foe's splash could catch a cell.
-    pub(super) fn splash_targets(&self, foe: &Foe<'_>, cell: Hex) -> impl Iterator<Item = &Blocker<'a>> {
+    pub fn splash_targets(&self, foe: &Foe<'_>, cell: Hex) -> impl Iterator<Item = &Blocker<'a>> {
         let splashes = foe.unit.splashes();
         self.blockers.iter().filter(move |ally| splashes && ally.at.distance(cell) == 1)
     }

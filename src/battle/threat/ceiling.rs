@@ -50,8 +50,8 @@ struct Layer {
 }
 
 /// An upper limit on what enemies could do to one unit on one cell.
-pub(crate) struct Ceiling {
-    pub(super) attackers: Vec<Attacker>,
+pub(super) struct Ceiling {
+    pub attackers: Vec<Attacker>,
     /// One for each opening that brings more strikes. None if there are too many attackers.
     layers: Vec<Layer>,
 }
@@ -87,7 +87,7 @@ impl Approaches<'_> {
         Ceiling { layers: openings.map(layer).collect(), attackers }
     }
 
-    pub(super) fn strikes(&self, foe: &Foe<'_>, victim: Stance<'_>, health: bool) -> SmallVec<[Strike; 6]> {
+    pub fn strikes(&self, foe: &Foe<'_>, victim: Stance<'_>, health: bool) -> SmallVec<[Strike; 6]> {
         let (board, mut strikes) = (self.board, SmallVec::new());
         let stance = |from: Hex| Stance::new(foe.unit, from);
         for stand in foe.stands_against(board, victim.at) {
@@ -223,17 +223,17 @@ impl Ceiling {
     }
 
     /// Whether nothing can hurt the victim, whichever way it faces.
-    pub(super) fn is_zero(&self) -> bool {
+    pub fn is_zero(&self) -> bool {
         Direction::ALL.into_iter().all(|facing| self.most(facing) == 0)
     }
 
     /// Whether turning or killing one of the victim's allies could add to the damage.
-    pub(super) fn rests_on_openings(&self) -> bool {
+    pub fn rests_on_openings(&self) -> bool {
         self.gates().next().is_some()
     }
 
     /// The cells of the allies whose turning or death could add to the damage.
-    pub(super) fn gates(&self) -> impl Iterator<Item = Hex> {
+    pub fn gates(&self) -> impl Iterator<Item = Hex> {
         let adds = |layer: &&Layer| {
             let everyone = layer.best.len() - 1;
             (1..=everyone)
@@ -243,7 +243,7 @@ impl Ceiling {
     }
 
     /// How many enemies could add to the damage, by blows of their own or by helping.
-    pub(super) fn taking_part(&self, approaches: &Approaches<'_>) -> usize {
+    pub fn taking_part(&self, approaches: &Approaches<'_>) -> usize {
         let backs_an_attacker = |foe: &Foe<'_>| {
             let mut strikes = self.attackers.iter().flat_map(|one| &one.strikes);
             foe.unit.backs_allies() && strikes.any(|strike| foe.stands_near(strike.from, 1).next().is_some())

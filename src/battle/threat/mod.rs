@@ -1,7 +1,7 @@
 //! The most that the known enemies could do to a unit in their next turn.
 //!
-//! Three parts find it. [`Approaches`] says where each enemy could stand, now or once the units in its way are turned
-//! or killed. A [`Ceiling`] adds up their best blows in the best order. It is never too low, but it may be too high,
+//! Three parts find it. `approach` says where each enemy could stand, now or once the units in its way are turned
+//! or killed. A `ceiling` adds up their best blows in the best order. It is never too low, but it may be too high,
 //! as when two enemies want one cell. The search then plays the enemy's turn under the real rules, trying only what
 //! the ceiling says could beat the worst turn found so far. Most often its first try reaches the ceiling.
 //!
@@ -28,6 +28,4 @@ mod tame;
 mod tricks;
 mod worst;
 
-pub(crate) use approach::Approaches;
-pub(crate) use ceiling::Ceiling;
 pub use worst::Threat;

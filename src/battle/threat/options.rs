@@ -116,6 +116,11 @@ impl<'a> Options<'a> {
         self.attackers().filter(|(foe, _)| foe.unit.progress == Progress::Ready).map(doubt).collect()
     }
 
+    /// Whether a blow by `foe` at a cell could hurt one of the gates.
+    fn opens_a_gate(&self, foe: &Foe<'_>, target: Hex) -> bool {
+        self.gates.iter().any(|gate| gate.distance(target) <= foe.unit.splashes().into())
+    }
+
     /// The deeds of `foe` that could let the others do more.
     fn helpful_deeds(&self, foe: &Foe<'_>, doubts: &[Doubt<'_>]) -> Vec<Deed> {
         let (board, foes) = (self.board, &self.approaches.foes);
@@ -129,7 +134,7 @@ impl<'a> Options<'a> {
             let dies_of_it = |stand: Stand| {
                 board.counter_could_kill(Stance::new(ally.unit, ally.at), Stance::new(foe.unit, stand.cell))
             };
-            self.gates.contains(&ally.at)
+            self.opens_a_gate(foe, ally.at)
                 || (could_help && ally.gives.contains(&true))
                 || (self.is_contested(foe, foe.at) && foe.stands_against(board, ally.at).any(dies_of_it))
         };
@@ -165,7 +170,7 @@ impl<'a> Options<'a> {
     fn deeds_from(&self, foe: &Foe<'_>, deeds: &[Deed], cells: &[(Hex, bool)]) -> Vec<Try> {
         let (mut tries, mut kinds) = (Vec::new(), Vec::new());
         for (&deed, target) in deeds.iter().filter_map(|deed| Some((deed, deed.target()?))) {
-            let promise = self.ceiling.most_without(self.victim.facing, &[foe.at], self.gates.contains(&target));
+            let promise = self.ceiling.most_without(self.victim.facing, &[foe.at], self.opens_a_gate(foe, target));
             for &(to, matters) in cells.iter().filter(|&&(to, _)| self.board.can_act_on(foe.at, to, target)) {
                 let exchange = self.board.forecast(foe.at, to, target).ok();
                 let kind = exchange.map(|it| (it.blow.damage, target.toward(to), it.counter.is_some(), it.splash));

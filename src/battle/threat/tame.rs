@@ -45,12 +45,12 @@ fn only_touches(effect: &Effect, tables: &Tables) -> bool {
 
 /// The abilities of a unit that could add to a threat in its side's next move.
 pub(super) fn live_abilities<'a>(board: &'a Board, unit: &'a Unit) -> impl Iterator<Item = (usize, &'a Ability)> {
-    let (tables, turn) = (&board.setup.tables, board.turns_begun(unit.team) + u32::from(board.to_move != unit.team));
+    let tables = &board.setup.tables;
     let does_nothing_yet = |ability: &Ability| {
         ability.announced
             || (matches!(ability.target, Aim::Itself | Aim::Ally) && ability.then.iter().all(|it| is_idle(it, tables)))
     };
-    let ready = unit.stats.abilities.iter().filter(move |&place| unit.ready_from(place) <= turn);
+    let ready = board.abilities_by_next_move(unit);
     ready.map(|place| (place, &tables.abilities()[place])).filter(move |(_, ability)| !does_nothing_yet(ability))
 }
 
