@@ -1,50 +1,113 @@
-//! Which way to go: toward the enemy, the objective, or wherever has not been searched.
+//! How far each cell is from where a unit is going.
 
 use std::sync::Arc;
 
-use super::options::ward;
-use crate::battle::{BattleStep, LEASH, Unit, View};
-use crate::content::{Knack, MoveType};
-use crate::hex::{Direction, Hex, Hexagon};
+use rustc_hash::FxHashSet;
+
+use super::memo::Memo;
+use crate::battle::{BattleStep, Board, Role, Setup, Unit};
+use crate::content::{Knack, MoveType, Team};
+use crate::hex::{Direction, Hex};
 use crate::space::CostMap;
 
 /// Added to the distance of a cell from which no way leads to the goal.
 const NO_WAY: u32 = 10_000;
 /// How many cells all the kept cost maps may cover together.
 const KEPT_CELLS: usize = 8_000_000;
-/// A district counts as unsearched after the first of these many turns; if none is, after the second.
-const STALE_TURNS: [u32; 2] = [30, 3];
+/// The move points that are worth spending to avoid a hit point's worth of spikes.
+const SPIKE_DETOUR: u16 = 3;
+/// The same to avoid an ally that stays where it is: if the unit can pass it, and if it cannot.
+const ALLY_DETOUR: [u8; 2] = [2, 40];
+/// Of more goals than this, a sample is searched for the nearest.
+const MOST_COMPARED: usize = 64;
 
-/// All that a cost map depends on.
+/// Some cells to go to.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Question {
-    revision: u64,
-    goals: Vec<Hex>,
-    goals_are_foes: bool,
+pub(super) struct Goals {
+    pub cells: Vec<Hex>,
+    /// Whether enemies stand on them, so that it is enough to come next to one.
+    pub are_foes: bool,
+}
+
+/// All that a cost map depends on, besides the ground and the goals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Gait {
+    team: Team,
     move_type: MoveType,
     move_points: u8,
     pathfinder: bool,
+}
+
+impl Gait {
+    pub const fn of(unit: &Unit) -> Self {
+        let stats = &unit.stats;
+        Self {
+            team: unit.team,
+            move_type: stats.move_type,
+            move_points: stats.move_points,
+            pathfinder: stats.has(Knack::Pathfinder),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Question {
+    revision: u64,
+    gait: Gait,
+    goals: Arc<Goals>,
+    fixtures: Arc<FxHashSet<Hex>>,
 }
 
 /// Keeps recent cost maps, as most of a turn asks for the same few. It changes no answer.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Compass {
     kept: Vec<(Question, Arc<CostMap>)>,
+    /// What is kept of the menaces, and the terms of the battle that all of this is for.
+    memo: Option<(Arc<Setup>, Arc<Memo>)>,
 }
 
 /// The distance from any cell to where one unit is going.
+#[derive(Clone, Debug)]
 pub(super) struct Bearing {
-    costs: Arc<CostMap>,
+    /// With none, the way is a straight line.
+    costs: Option<Arc<CostMap>>,
     nearest_goal: Hex,
 }
 
 impl Bearing {
+    pub fn new(costs: Arc<CostMap>, goals: &Goals, at: Hex) -> Option<Self> {
+        let sample = goals.cells.iter().step_by(goals.cells.len().div_ceil(MOST_COMPARED).max(1));
+        Some(Self { costs: Some(costs), nearest_goal: *sample.min_by_key(|goal| goal.distance(at))? })
+    }
+
+    pub const fn straight(goal: Hex) -> Self {
+        Self { costs: None, nearest_goal: goal }
+    }
+
+    /// Toward as far as the unit on `at` can get in this turn on its way to one cell.
+    pub fn along_the_way(board: &Board, at: Hex, unit: &Unit, goal: Hex) -> Self {
+        // Units are left out of the search, as one may stand on the goal or in a doorway for now.
+        let (bare, mover, points) = (board.space().without_tokens(0), board.mover(unit), unit.stats.move_points);
+        let price = |step: BattleStep<'_>| {
+            let cost = mover.over_ground(step).filter(|&cost| cost <= points).or((step.to() == goal).then_some(1))?;
+            Some(cost.saturating_add(spike_detour(board, step.to())))
+        };
+        let (way, reach) = (bare.path(at, goal, None, price).map(|way| way.cells).unwrap_or_default(), board.reach(at));
+        let ahead = || way.iter().copied().skip(1).take(usize::from(points) + 1);
+        let blocked = || ahead().find(|&cell| board.unit(cell).is_none());
+        Self {
+            costs: None,
+            nearest_goal: ahead().filter(|&cell| reach.contains(cell)).last().or_else(blocked).unwrap_or(goal),
+        }
+    }
+
     pub fn distance(&self, cell: Hex) -> u32 {
-        self.costs.cost(cell).unwrap_or_else(|| NO_WAY + cell.distance(self.nearest_goal))
+        let straight = || cell.distance(self.nearest_goal);
+        self.costs.as_ref().map_or_else(straight, |costs| costs.cost(cell).unwrap_or_else(|| NO_WAY + straight()))
     }
 
     pub fn leads_from(&self, cell: Hex) -> bool {
-        self.costs.cost(cell).is_some()
+        self.distance(cell) < NO_WAY
     }
 
     /// The way on from a cell.
@@ -54,70 +117,68 @@ impl Bearing {
     }
 }
 
+fn spike_detour(board: &Board, cell: Hex) -> u8 {
+    board.spikes(cell).saturating_mul(SPIKE_DETOUR).try_into().unwrap_or(u8::MAX)
+}
+
+/// The cells of a side's units that are not going anywhere.
+pub(super) fn fixtures(board: &Board, side: Team) -> FxHashSet<Hex> {
+    let stays = |unit: &Unit| unit.stats.move_points == 0 || matches!(unit.role(), Role::Sleeper | Role::Defender);
+    board.units_of(side).filter(|(_, unit)| stays(unit)).map(|(at, _)| at).collect()
+}
+
 impl Compass {
-    pub fn toward_cells(&mut self, view: &View, at: Hex, unit: &Unit, goals: Vec<Hex>) -> Option<Bearing> {
-        self.bearing(view, at, unit, goals, false)
+    /// The memo for a board. All that is kept is dropped if the board is of another battle.
+    pub fn memo(&mut self, board: &Board) -> Arc<Memo> {
+        if self.memo.as_ref().is_some_and(|(setup, _)| !Arc::ptr_eq(setup, board.shared_setup())) {
+            *self = Self::default();
+        }
+        Arc::clone(&self.memo.get_or_insert_with(|| (Arc::clone(board.shared_setup()), Arc::default())).1)
     }
 
-    fn bearing(&mut self, view: &View, at: Hex, unit: &Unit, goals: Vec<Hex>, goals_are_foes: bool) -> Option<Bearing> {
-        let nearest_goal = *goals.iter().min_by_key(|goal| goal.distance(at))?;
-        let (stats, mover) = (unit.stats, view.mover(unit));
-        let (move_type, move_points, pathfinder) = (stats.move_type, stats.move_points, stats.has(Knack::Pathfinder));
-        let question =
-            Question { revision: view.revision(), goals, goals_are_foes, move_type, move_points, pathfinder };
+    /// What it costs `unit` to get to the nearest goal from each cell, going round spikes and `fixtures` where that pays.
+    pub fn costs(
+        &mut self,
+        board: &Board,
+        unit: &Unit,
+        goals: &Arc<Goals>,
+        fixtures: &Arc<FxHashSet<Hex>>,
+    ) -> Arc<CostMap> {
+        let question = Question {
+            revision: board.revision(),
+            gait: Gait::of(unit),
+            goals: Arc::clone(goals),
+            fixtures: Arc::clone(fixtures),
+        };
         if let Some((_, costs)) = self.kept.iter().rfind(|(asked, _)| *asked == question) {
-            return Some(Bearing { costs: Arc::clone(costs), nearest_goal });
+            return Arc::clone(costs);
         }
+        let (mover, points, is_plain) =
+            (board.mover(unit), unit.stats.move_points, fixtures.is_empty() && !board.setup().has_spikes());
+        let detour = |step: BattleStep<'_>, cost: u8| {
+            let row = std::iter::successors(Some(step.to()), |&cell| Some(cell + (step.to() - step.from())));
+            let in_the_way = row.take(points.into()).take_while(|cell| fixtures.contains(cell)).count();
+            let is_barred = usize::from(cost) + in_the_way > points.into();
+            if in_the_way > 0 { ALLY_DETOUR[usize::from(is_barred)] } else { spike_detour(board, step.to()) }
+        };
         let price = |step: BattleStep<'_>| match step.reversed() {
             // A foe is struck from next to it, whatever it stands on.
-            last if goals_are_foes && last.token().is_some_and(|other| other.team != unit.team) => Some(1),
-            step => mover.over_ground(step).filter(|&cost| cost <= move_points),
+            last if goals.are_foes
+                && last.token().is_some_and(|other| other.team != unit.team)
+                && goals.cells.binary_search(&last.to()).is_ok() =>
+            {
+                Some(1)
+            }
+            step => {
+                let cost = mover.over_ground(step).filter(|&cost| cost <= points)?;
+                Some(if is_plain { cost } else { cost.saturating_add(detour(step, cost)) })
+            }
         };
-        let costs = Arc::new(view.space().cost_map(question.goals.iter().copied(), price));
-        if self.kept.len() >= (KEPT_CELLS / view.ground().cell_count().max(1)).clamp(4, 24) {
+        let costs = Arc::new(board.space().cost_map(goals.cells.iter().copied(), price));
+        if self.kept.len() >= (KEPT_CELLS / board.ground().cell_count().max(1)).clamp(4, 32) {
             self.kept.remove(0);
         }
         self.kept.push((question, Arc::clone(&costs)));
-        Some(Bearing { costs, nearest_goal })
+        costs
     }
-
-    /// Toward the best lead that a way leads to: known enemies, then heard ones, marks, and unsearched ground.
-    /// A protector that has been left behind goes to its ward first.
-    pub fn toward_enemy(&mut self, view: &View, at: Hex, unit: &Unit) -> Option<Bearing> {
-        if let Some(ward) = ward(view, at, unit).filter(|ward| ward.distance(at) > LEASH) {
-            return self.bearing(view, at, unit, ward.neighbors().into(), false);
-        }
-        let mut first = None;
-        for lead in 0..if view.setup().fog { 6 } else { 1 } {
-            let goals = match lead {
-                0 => view.units_of(view.side().other()).map(|(cell, _)| cell).collect(),
-                1 => view.heard().iter().flat_map(|cell| cell.neighbors()).collect(),
-                2 => view.marks().iter().flat_map(|mark| mark.at.neighbors()).collect(),
-                3 => far_side(view),
-                _ => unsearched(view, STALE_TURNS[lead - 4]),
-            };
-            match self.bearing(view, at, unit, goals, lead == 0) {
-                Some(bearing) if bearing.leads_from(at) => return Some(bearing),
-                // An enemy that no way leads to can still be shot at, or waited for.
-                Some(bearing) if lead == 0 => return Some(bearing),
-                bearing => first = first.or(bearing),
-            }
-        }
-        first
-    }
-}
-
-/// The cells across the map from home, where an enemy is likeliest to start, until they have been visited.
-fn far_side(view: &View) -> Vec<Hex> {
-    let (bounds, home) = (view.ground().bounds(), view.home());
-    let row = i32::try_from(bounds.top + bounds.bottom - i64::from(home.r)).unwrap_or(home.r);
-    let cells = || Hexagon::around(Hex::from_column(bounds.left + bounds.right - home.column(), row), 2);
-    if cells().any(|cell| view.last_visit(cell).is_some()) { Vec::new() } else { cells().collect() }
-}
-
-/// A sample of the cells that the side has not been near for `turns`.
-fn unsearched(view: &View, turns: u32) -> Vec<Hex> {
-    let stride = (view.ground().cell_count() / 600).max(3) | 1;
-    let stale = |cell: &Hex| view.last_visit(*cell).is_none_or(|turn| turn + turns < view.turn());
-    view.ground().cells().map(|(cell, _)| cell).step_by(stride).filter(stale).collect()
 }

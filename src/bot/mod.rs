@@ -3,22 +3,38 @@
 //! A bot's choice depends only on the view and its seed, so it plays the same after a save or a rewind. Its work is
 //! bounded by counts, never by the clock.
 
+mod advice;
+mod army;
+mod briefing;
 mod compass;
+mod danger;
+mod errand;
+mod exposure;
+mod footprint;
 mod greedy;
+mod leads;
+mod memo;
+mod menace;
 mod options;
 mod orders;
+mod planner;
 mod random;
+mod strategist;
 mod strategy;
 mod tactician;
-mod threats;
+mod temper;
 mod tricks;
+mod volley;
+mod worth;
 
+pub use advice::{best_strike_cells, best_use_cells};
 pub use options::watchful_facing;
 pub use strategy::{CloneStrategy, Strategy};
-pub use tactician::best_strike_cells;
-pub use tricks::best_use_cells;
+#[cfg(feature = "terminal")]
+pub(crate) use tricks::could_matter;
 
 use crate::battle::{Command, View};
+use crate::content::Difficulty;
 use crate::data::named_enum;
 
 named_enum! {
@@ -30,6 +46,19 @@ named_enum! {
         Greedy,
         /// Weighs the reply, focuses its blows, flanks, guards its back and plays the objective.
         Tactician,
+        /// Searches whole turns, and plays the enemy's reply out.
+        Strategist,
+    }
+}
+
+impl From<Difficulty> for BotKind {
+    /// The bot that plays the enemy.
+    fn from(difficulty: Difficulty) -> Self {
+        match difficulty {
+            Difficulty::Easy => Self::Greedy,
+            Difficulty::Normal => Self::Tactician,
+            Difficulty::Hard => Self::Strategist,
+        }
     }
 }
 
@@ -58,6 +87,7 @@ impl Bot {
             BotKind::Random => Self::playing(random::Random { seed }),
             BotKind::Greedy => Self::playing(greedy::Greedy::default()),
             BotKind::Tactician => Self::playing(tactician::Tactician::default()),
+            BotKind::Strategist => Self::playing(strategist::Strategist::new(seed)),
         }
     }
 
@@ -69,6 +99,14 @@ impl Bot {
     /// The next command. A built-in bot's passes the view's check whenever it is that side's move.
     pub fn choose(&mut self, view: &View) -> Command {
         self.0.choose(view).unwrap_or(Command::EndTurn)
+    }
+
+    /// The next commands: one for a squad, and many for an army, so that its turn needs few views. The first is as
+    /// sure to pass the check as that of [`choose`](Self::choose). A later one that is refused is to be passed over.
+    pub fn choose_several(&mut self, view: &View) -> Vec<Command> {
+        Some(self.0.choose_several(view))
+            .filter(|commands| !commands.is_empty())
+            .unwrap_or_else(|| vec![Command::EndTurn])
     }
 }
 

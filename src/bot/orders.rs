@@ -1,31 +1,34 @@
-//! Guards and patrols, until they are alerted.
+//! Sleepers and patrols, until they are alerted.
 
-use super::options::{Candidate, stands, targets};
-use crate::battle::{Command, Deed, Orders, Progress, View};
+use super::compass::Bearing;
+use super::options::{stands, targets};
+use crate::battle::{Act, Board, Deed, Orders, Progress, Unit};
 use crate::hex::Hex;
 
-/// The next command of the first unit that is still under orders.
-pub(super) fn obey(view: &View) -> Option<Command> {
-    let own = view.units_of(view.side());
-    let acting = own.clone().find(|(_, unit)| unit.progress == Progress::Moved);
-    let (at, unit) = acting
-        .or_else(|| own.clone().find(|(_, unit)| unit.progress == Progress::Ready && unit.orders.are_dormant()))?;
+/// The turn of a unit that is still under orders.
+pub(super) fn routine(board: &Board, at: Hex, unit: &Unit) -> Option<Act> {
     let to = match &unit.orders {
         orders if !orders.are_dormant() => return None,
         Orders::Patrol { route, next } if unit.progress == Progress::Ready => {
-            let (mover, stands) = (view.mover(unit), stands(view, at, unit));
-            // Units are left out of the search, as one may stand on the waypoint or in a doorway for now.
-            let bare = view.space().without_tokens(0);
-            let way =
-                route.get(*next).and_then(|&waypoint| bare.path(at, waypoint, None, |step| mover.over_ground(step)));
-            let furthest = |cells: Vec<Hex>| cells.into_iter().take(100).rfind(|cell| stands.contains(cell));
-            way.and_then(|way| furthest(way.cells)).unwrap_or(at)
+            route.get(*next).map_or(at, |&waypoint| {
+                let way = Bearing::along_the_way(board, at, unit, waypoint);
+                let stands = stands(board, at, unit, |cell| way.distance(cell)).into_iter().map(|stand| stand.cell);
+                stands.min_by_key(|&cell| (way.distance(cell), cell == at && waypoint != at)).unwrap_or(at)
+            })
         }
         _ => at,
     };
-    let in_sight = |target: Hex| view.in_range(unit, at, target) && view.reveals(unit, at, unit.facing, target);
-    let target = targets(view, at, unit).find(|target| in_sight(target.at));
-    let (deed, facing) =
-        target.map_or((Deed::Wait, unit.facing), |target| (Deed::Attack(target.at), at.toward(target.at)));
-    Some(Candidate { from: at, to, deed, facing, score: 0.0 }.command())
+    let in_sight =
+        |target: Hex| to == at && board.in_range(unit, at, target) && board.reveals(unit, at, unit.facing, target);
+    let target = targets(board, at, unit).find(|target| in_sight(target.at));
+    // A patrol goes on looking the way that it walked.
+    let walking = || board.route(at, to).ok().and_then(|way| Some(way.cells.iter().nth_back(1)?.toward(to)));
+    let idle = || (Deed::Wait, if to == at { unit.facing } else { walking().unwrap_or(unit.facing) });
+    let (deed, facing) = target.map_or_else(idle, |target| (Deed::Attack(target.at), at.toward(target.at)));
+    Some(Act { from: at, to, deed, facing })
+}
+
+/// The turn of the first of some units that is still under orders.
+pub(super) fn obey(board: &Board, units: &[(Hex, &Unit)]) -> Option<Act> {
+    units.iter().find_map(|&(at, unit)| routine(board, at, unit))
 }

@@ -8,6 +8,11 @@ use crate::battle::{Command, View};
 pub trait Strategy: CloneStrategy + Debug + Send + Sync {
     /// The next command for the side of the view, or none to end the turn.
     fn choose(&mut self, view: &View) -> Option<Command>;
+
+    /// The next commands, or none to end the turn. Any but the first that is refused is passed over.
+    fn choose_several(&mut self, view: &View) -> Vec<Command> {
+        self.choose(view).into_iter().collect()
+    }
 }
 
 /// Lets a boxed strategy be copied. Every strategy that is `Clone` has it.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 
 use super::choices::Choices;
+use crate::content::Difficulty;
 use crate::files::{Assets, Diagnostics};
 use crate::tui::{Colors, GlyphSet, Overrides, Speed, Theme};
 
@@ -28,6 +29,9 @@ pub(super) struct Common {
     /// How fast animations run
     #[arg(long, global = true, value_parser = Choices::<Speed>::offering(Speed::ALL))]
     pub speed: Option<Speed>,
+    /// How hard a new battle or run is [default: normal]
+    #[arg(long, global = true, value_name = "LEVEL", value_parser = Choices::<Difficulty>::offering(Difficulty::ALL))]
+    pub difficulty: Option<Difficulty>,
 }
 
 pub(super) fn terminal_is_dumb() -> bool {
@@ -44,7 +48,13 @@ impl Common {
     }
 
     pub fn flags(&self) -> Overrides {
-        Overrides { theme: self.theme.clone(), glyphs: self.glyphs, colors: self.colors, speed: self.speed }
+        Overrides {
+            theme: self.theme.clone(),
+            glyphs: self.glyphs,
+            colors: self.colors,
+            speed: self.speed,
+            difficulty: self.difficulty,
+        }
     }
 
     /// The flags, and what the environment asks for where they are silent.

@@ -26,9 +26,11 @@ impl Generate {
         if !(1..=deepest).contains(&self.depth) {
             return Err(Failure::Usage(format!("--depth must be 1 to {deepest}")));
         }
-        let run = Run::rehearsed(self.seed, self.depth, rules);
+        let run = Run::rehearsed(self.seed, self.depth, rules).at(common.difficulty.unwrap_or_default());
         let Stage::Battle(plan) = run.stage() else { return Err(Failure::request("the run ends before that depth")) };
         let text = map_text(&run.scenario(plan).map_err(Failure::request)?);
-        Ok(write!(out, "// hexmarch gen --seed {} --depth {}\n{text}", self.seed, self.depth)?)
+        let flag =
+            common.difficulty.map(|level| format!(" --difficulty {}", level.name().to_lowercase())).unwrap_or_default();
+        Ok(write!(out, "// hexmarch gen --seed {} --depth {}{flag}\n{text}", self.seed, self.depth)?)
     }
 }

@@ -10,11 +10,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Common, Failure};
 use crate::bot::BotKind;
-use crate::content::Team;
+use crate::content::{Difficulty, Team};
 use crate::data::{same_name, suggestion};
 use crate::files::{Assets, Map, disk, printable};
 use crate::game::{BattleResult, Matchup, Record, RunResult, simulate};
-use crate::run::Stage;
+use crate::run::{Run, Stage};
 
 #[derive(Debug, Args)]
 pub(super) struct Sim {
@@ -30,14 +30,16 @@ pub(super) struct Sim {
     /// The first seed
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// random, greedy or tactician
+    /// random, greedy, tactician or strategist
     #[arg(long, value_name = "BOT", default_value = "tactician", hide_possible_values = true)]
     #[arg(value_parser = super::choices::Choices::<BotKind>::offering(BotKind::ALL))]
     player: BotKind,
-    /// random, greedy or tactician
-    #[arg(long, value_name = "BOT", default_value = "tactician", hide_possible_values = true)]
+    /// The same for the enemy [default: that of the difficulty]
+    #[arg(long, value_name = "BOT", hide_possible_values = true)]
     #[arg(value_parser = super::choices::Choices::<BotKind>::offering(BotKind::ALL))]
-    enemy: BotKind,
+    enemy: Option<BotKind>,
+    #[arg(skip)]
+    level: Difficulty,
     /// How many threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
@@ -147,7 +149,8 @@ impl Tally {
 }
 
 impl Sim {
-    pub fn run(self, common: &Common, out: &mut (impl Write + Send)) -> Result<(), Failure> {
+    pub fn run(mut self, common: &Common, out: &mut (impl Write + Send)) -> Result<(), Failure> {
+        self.level = common.difficulty.unwrap_or_default();
         let assets = common.assets()?;
         let Some(last) = self.seed.checked_add(u64::from(self.games) - 1) else {
             return Err(Failure::Request(format!("the seeds would pass the limit of {}", u64::MAX)));
@@ -161,7 +164,7 @@ impl Sim {
             .progress_chars("#> ");
         let bar =
             ProgressBar::new(self.games.into()).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
-        let [player, enemy] = [self.player, self.enemy].map(|bot| bot.name().to_lowercase());
+        let [player, enemy] = [self.player, self.matchup().enemy].map(|bot| bot.name().to_lowercase());
         let heading = format!("{player} (Player) against {enemy} (Enemy), seeds {} to {last}", self.seed);
         if let Some(folder) = &self.record {
             disk::clear_drafts(folder, disk::DRAFT_PREFIX);
@@ -172,8 +175,8 @@ impl Sim {
         })
     }
 
-    const fn matchup(&self) -> Matchup {
-        Matchup { player: self.player, enemy: self.enemy }
+    fn matchup(&self) -> Matchup {
+        Matchup { player: self.player, enemy: self.enemy.unwrap_or_else(|| self.level.into()) }
     }
 
     fn battles(&self, map: &Map, heading: &str, bar: &ProgressBar, out: &mut impl Write) -> Result<(), Failure> {
@@ -198,6 +201,7 @@ impl Sim {
             let record = || Record {
                 seed,
                 rewound: false,
+                difficulty: self.level,
                 map: Arc::clone(&scenario),
                 tables: Arc::clone(&tables),
                 steps: result.steps,
@@ -224,7 +228,11 @@ impl Sim {
         // For each depth: the battles fought, those won, their turns, and the members who fell.
         let (mut won_runs, mut depths) = (0, vec![[0.0_f64; 4]; rules.campaign.curve.len()]);
         let mut caps = Caps::default();
-        let play = |seed| self.matchup().run(&rules, seed, self.prefer.as_deref()).inspect(|_| bar.inc(1));
+        let play = |seed| {
+            self.matchup()
+                .finish(Run::new(seed, Arc::clone(&rules)).at(self.level), self.prefer.as_deref())
+                .inspect(|_| bar.inc(1))
+        };
         simulate(self.seed, self.games.into(), play, |seed, result| {
             let RunResult { run, battles, capped_at } = result.map_err(Failure::request)?;
             caps.add(capped_at);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Gift, Reward, Tables};
-use crate::data::numbers::{at_most, within};
+use crate::data::numbers::{at_most, is_default, within};
 use crate::data::{Fault, Faults, Segment, named_enum};
 
 named_enum! {
@@ -79,6 +79,12 @@ pub struct Campaign {
     /// What every member has over its class.
     #[serde(default)]
     pub squad_strength: Gift,
+    /// What every enemy gains or loses when the difficulty is easy.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub easy: Gift,
+    /// The same when it is hard.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hard: Gift,
     /// Names for the squad.
     pub names: Vec<String>,
     /// Names for enemy leaders.
@@ -126,7 +132,9 @@ impl Campaign {
             tables.check_class(class, &[Segment::Field("squad"), Segment::Index(index)], &mut faults);
         }
         tables.check_class(&self.boss, &[Segment::Field("boss")], &mut faults);
-        tables.check_patch(&self.squad_strength.stats, &[Segment::Field("squad_strength")], &mut faults);
+        for (field, gift) in [("squad_strength", &self.squad_strength), ("easy", &self.easy), ("hard", &self.hard)] {
+            tables.check_patch(&gift.stats, &[Segment::Field(field)], &mut faults);
+        }
         for (index, depth) in self.curve.iter().enumerate() {
             let place = [Segment::Field("curve"), Segment::Index(index), Segment::Field("strength")];
             tables.check_patch(&depth.strength.stats, &place, &mut faults);

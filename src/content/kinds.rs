@@ -1,4 +1,4 @@
-//! The two sides, and the four ways of moving.
+//! The two sides, the four ways of moving, and the three difficulties.
 
 use crate::data::named_enum;
 
@@ -33,5 +33,19 @@ named_enum! {
         Cavalry,
         /// Ignores height and fences.
         Flying,
+    }
+}
+
+named_enum! {
+    /// How well the enemy plays, and in a run how strong it is.
+    #[derive(Default)]
+    pub enum Difficulty {
+        /// It takes the best blow in front of it.
+        Easy,
+        /// It baits, stabs and guards its back.
+        #[default]
+        Normal,
+        /// It searches its whole turn.
+        Hard,
     }
 }

@@ -27,7 +27,7 @@ pub(crate) use effect::each_effect;
 pub use effect::{Effect, MAX_LISTED, MAX_TRIGGERS, Moment, Trigger, Turning, Whom};
 pub use fixtures::{EdgeKind, Objective, Ornament};
 pub use gift::Gift;
-pub use kinds::{MoveType, Team};
+pub use kinds::{Difficulty, MoveType, Team};
 pub(crate) use map::{DEFAULT_TERRAIN, Painted};
 pub use map::{EdgeSpec, LegendEntry, OrnamentSpec, Phase, Scenario, ShapeSpec, Tip};
 pub use rewards::{Boon, Reward};

@@ -18,17 +18,17 @@ pub(crate) struct Deliberation {
     pub(super) moment: Moment,
 }
 
-/// A bot's command, to be handed back to its game.
+/// A bot's commands, to be handed back to its game.
 #[derive(Debug)]
 pub(crate) struct Decision {
     pub(super) bot: Bot,
-    pub(super) command: Command,
+    pub(super) commands: Vec<Command>,
     pub(super) moment: Moment,
 }
 
 impl Deliberation {
     /// Does the thinking, which may take long.
     pub fn decide(mut self) -> Decision {
-        Decision { command: self.bot.choose(&self.view), bot: self.bot, moment: self.moment }
+        Decision { commands: self.bot.choose_several(&self.view), bot: self.bot, moment: self.moment }
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Autosave, Game, Origin, Resumed, Slot, Store, StoreError};
 use crate::battle::View;
+use crate::content::Difficulty;
 use crate::files::{Assets, Diagnostic, Diagnostics, Map};
 use crate::run::{Run, Stage};
 
@@ -89,14 +90,17 @@ impl Flow {
     }
 
     /// A battle that is not saved.
-    pub fn trial(&self, map: Map) -> Game {
-        Game::new(map, self.next_seed)
+    pub fn trial(&self, map: Map, difficulty: Difficulty) -> Game {
+        Game::new(map, self.next_seed).at(difficulty)
     }
 
-    /// Whether a run is in progress, and has this seed if one is given.
-    pub fn has_run(&self, seed: Option<u64>) -> Result<bool, Diagnostics> {
+    /// Whether a run is in progress, and has this seed and this difficulty if they are given.
+    pub fn has_run(&self, seed: Option<u64>, difficulty: Option<Difficulty>) -> Result<bool, Diagnostics> {
         let Some(store) = self.store().filter(|store| store.holds(Slot::Run)) else { return Ok(false) };
-        Ok(store.load(Slot::Run)?.run.is_some_and(|run| !run.is_over() && seed.is_none_or(|seed| seed == run.seed())))
+        let is_wanted = |run: &Run| {
+            seed.is_none_or(|seed| seed == run.seed()) && difficulty.is_none_or(|it| it == run.difficulty())
+        };
+        Ok(store.load(Slot::Run)?.run.is_some_and(|run| !run.is_over() && is_wanted(&run)))
     }
 
     fn claim(&mut self, slot: Slot) -> Result<(), Diagnostics> {
@@ -129,20 +133,20 @@ impl Flow {
     }
 
     /// Starts a game in place of whatever its slot holds.
-    pub fn start(&mut self, new: NewGame, assets: &Assets) -> Result<Stop, Diagnostics> {
+    pub fn start(&mut self, new: NewGame, assets: &Assets, difficulty: Difficulty) -> Result<Stop, Diagnostics> {
         let (map, slot, origin) = match new {
             NewGame::Run(seed) => {
                 let rules = Arc::new(assets.run_rules()?);
                 self.make_room(Slot::Run)?;
                 let seed = seed.unwrap_or_else(|| self.take_seed());
-                return self.go_on_with(Run::new(seed, rules));
+                return self.go_on_with(Run::new(seed, rules).at(difficulty));
             }
             NewGame::Scenario(name) => (scenario(name, assets)?, Slot::Scenario, None),
             NewGame::Map(map, origin) => (*map, origin.slot(), Some(origin.name())),
         };
         self.make_room(slot)?;
         self.autosave = Some(Autosave::new(slot, origin));
-        let game = Game::new(map, self.take_seed());
+        let game = Game::new(map, self.take_seed()).at(difficulty);
         Ok(self.fight(game))
     }
 

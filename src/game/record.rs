@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::battle::{Battle, Event, Misfit};
-use crate::content::{Scenario, Tables};
+use crate::content::{Difficulty, Scenario, Tables};
+use crate::data::numbers::is_default;
 
 /// A battle as its start and its events.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +16,9 @@ pub struct Record {
     pub seed: u64,
     /// Whether the one rewind has been used.
     pub rewound: bool,
+    /// Which bot plays the enemy.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub difficulty: Difficulty,
     /// The map.
     pub map: Arc<Scenario>,
     /// The tables that the map was played with.

@@ -7,15 +7,15 @@ use super::seat::{Controller, Seat};
 use super::{Record, march};
 use crate::battle::{Battle, Command, Event, Misfit, Refusal, Report, Scene, View};
 use crate::bot::{Bot, BotKind};
-use crate::content::Team;
+use crate::content::{Difficulty, Team};
 use crate::files::Map;
 use crate::run::{GenerateError, Plan, Run};
 
 /// Each undo holds a copy of the battle, which for an army is large.
 const MOST_UNDOS: usize = 64;
 
-fn usual_seats() -> [Seat; 2] {
-    [Controller::Person, Controller::Bot].map(|controller| Seat::new(controller, BotKind::Tactician))
+fn usual_seats(difficulty: Difficulty) -> [Seat; 2] {
+    [Seat::new(Controller::Person, BotKind::Tactician), Seat::new(Controller::Bot, difficulty.into())]
 }
 
 /// A moment to come back to.
@@ -62,11 +62,12 @@ impl Game {
         let record = Record {
             seed,
             rewound: false,
+            difficulty: Difficulty::default(),
             map: Arc::new(map.scenario),
             tables: Arc::new(map.tables),
             steps: Vec::new(),
         };
-        let mut game = Self::before_first_turn(record, map.battle, usual_seats());
+        let mut game = Self::before_first_turn(record, map.battle, usual_seats(Difficulty::default()));
         let events = game.battle.clone().begin();
         game.absorb(events).ok();
         game
@@ -74,7 +75,7 @@ impl Game {
 
     /// The battle that a run's plan leads to.
     pub fn planned(run: &Run, plan: &Plan) -> Result<Self, GenerateError> {
-        Ok(Self::new(march::deploy(run, plan)?, plan.seed))
+        Ok(Self::new(march::deploy(run, plan)?, plan.seed).at(plan.difficulty))
     }
 
     fn before_first_turn(record: Record, battle: Battle, seats: [Seat; 2]) -> Self {
@@ -84,7 +85,8 @@ impl Game {
 
     /// The game that a record was taken from, with its dice, its undos and its rewind.
     pub fn resume(record: Record) -> Result<Self, Misfit> {
-        Self::replayed(record, usual_seats())
+        let seats = usual_seats(record.difficulty);
+        Self::replayed(record, seats)
     }
 
     fn replayed(mut record: Record, seats: [Seat; 2]) -> Result<Self, Misfit> {
@@ -96,7 +98,13 @@ impl Game {
         if game.turn_starts.is_empty() { Err(Misfit) } else { Ok(game) }
     }
 
-    /// This game with one side played by another bot. Both start as tacticians.
+    /// This game with the enemy that a difficulty chooses. A save keeps that.
+    pub fn at(mut self, difficulty: Difficulty) -> Self {
+        self.record.difficulty = difficulty;
+        self.with_bot(Team::Enemy, difficulty.into())
+    }
+
+    /// This game with one side played by another bot, until it is saved and resumed. Both start as tacticians.
     pub fn with_bot(mut self, side: Team, kind: BotKind) -> Self {
         let seat = &mut self.seats[side as usize];
         (seat.bot_kind, seat.bot) = (kind, None);
@@ -138,13 +146,13 @@ impl Game {
     /// A new game of the same map, with the next seed.
     pub fn again(&self) -> Option<Self> {
         let map = Map::new((*self.record.map).clone(), (*self.record.tables).clone()).ok()?;
-        Some(Self::new(map, self.record.seed.wrapping_add(1)))
+        Some(Self::new(map, self.record.seed.wrapping_add(1)).at(self.record.difficulty))
     }
 
     /// A new game of `map` with the same seed, unless that is the map being played.
     pub fn on_edited(&self, map: Map) -> Option<Self> {
         (map.scenario != *self.record.map || map.tables != *self.record.tables)
-            .then(|| Self::new(map, self.record.seed))
+            .then(|| Self::new(map, self.record.seed).at(self.record.difficulty))
     }
 
     /// What the player knows.
@@ -183,8 +191,8 @@ impl Game {
         if self.to_move().is_some_and(|mover| mover != side) { Err(Refusal::NotYours) } else { self.perform(command) }
     }
 
-    /// Lets the bot of the side to move give one command, and gives what the player saw of it. A refused
-    /// command ends that side's turn, so no bot can stall a battle.
+    /// Lets the bot of the side to move give one command, or for an army several as one step, and gives what the player
+    /// saw. A refused command ends that side's turn, so no bot can stall a battle.
     pub fn bot_command(&mut self) -> Result<Vec<Scene>, Refusal> {
         let decision = self.deliberation().ok_or(Refusal::Over)?.decide();
         self.obey(decision).map(|[seen, _]| seen)
@@ -199,13 +207,14 @@ impl Game {
     }
 
     /// Takes a bot back and carries out its command. If the game has moved on while it thought, nothing happens.
-    pub(crate) fn obey(&mut self, Decision { bot, command, moment }: Decision) -> Result<[Vec<Scene>; 2], Refusal> {
+    pub(crate) fn obey(&mut self, Decision { bot, commands, moment }: Decision) -> Result<[Vec<Scene>; 2], Refusal> {
         let side = self.to_move().ok_or(Refusal::Over)?;
         if moment != self.moment() {
             return Ok(Default::default());
         }
         self.seats[side as usize].bot = Some(bot);
-        self.perform(command).or_else(|_| self.perform(Command::EndTurn))
+        let events = self.battle.clone().perform_or_pass(&commands);
+        Ok(self.absorb(events).unwrap_or_default())
     }
 
     const fn moment(&self) -> Moment {

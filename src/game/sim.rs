@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::{Record, march};
-use crate::battle::{Battle, Command, Dice, Event, Stroke};
+use crate::battle::{Battle, Command, Dice, Event, Stroke, View};
 use crate::bot::{Bot, BotKind};
 use crate::content::{Rules, Team};
 use crate::files::Map;
@@ -55,14 +55,16 @@ fn turn_cap(battle: &Battle) -> u32 {
 
 impl BattleResult {
     /// Plays a battle that has not begun, asking `choose` for every command. A refused command ends that side's turn.
-    pub fn play(battle: &mut Battle, mut choose: impl FnMut(&crate::battle::View) -> Command) -> Self {
+    pub fn play(battle: &mut Battle, mut choose: impl FnMut(&View) -> Command) -> Self {
+        Self::play_in_steps(battle, |view| vec![choose(view)])
+    }
+
+    fn play_in_steps(battle: &mut Battle, mut choose: impl FnMut(&View) -> Vec<Command>) -> Self {
         let mut result = Self { steps: vec![battle.begin()], ..Self::default() };
         // A trigger can change the objective, and the cap with it.
         while battle.board().outcome().is_none() && battle.board().turn() <= turn_cap(battle) {
             let side = battle.board().to_move();
-            let view = battle.view(side);
-            let events =
-                battle.perform(choose(&view)).or_else(|_| battle.perform(Command::EndTurn)).unwrap_or_default();
+            let events = battle.perform_or_pass(&choose(&battle.view(side)));
             for event in &events {
                 if let Event::Struck { stroke: Stroke::Attack, blind, .. } = *event {
                     result.attacks[side as usize] += 1;
@@ -99,7 +101,7 @@ impl Matchup {
     fn fight(self, start: &Battle, seed: u64) -> (BattleResult, Battle) {
         let mut battle = start.clone().seeded(seed);
         let mut bots = [self.player, self.enemy].map(|kind| Bot::new(kind, seed));
-        (BattleResult::play(&mut battle, |view| bots[view.side() as usize].choose(view)), battle)
+        (BattleResult::play_in_steps(&mut battle, |view| bots[view.side() as usize].choose_several(view)), battle)
     }
 
     /// Plays a battle that has not begun.
@@ -123,9 +125,13 @@ impl Matchup {
 
     /// Plays a whole run. The player's bot takes the `favorite` reward whenever it can.
     pub fn run(self, rules: &Arc<Rules>, seed: u64, favorite: Option<&str>) -> Result<RunResult, GenerateError> {
-        let (mut run, mut battles) = (Run::new(seed, Arc::clone(rules)), Vec::new());
-        let (mut dice, tables) = (Dice::new(seed, CHOICE_STREAM), Arc::new(rules.tables.clone()));
-        let mut capped_at = None;
+        self.finish(Run::new(seed, Arc::clone(rules)), favorite)
+    }
+
+    /// Plays a run from where it is to its end.
+    pub fn finish(self, mut run: Run, favorite: Option<&str>) -> Result<RunResult, GenerateError> {
+        let (mut dice, tables) = (Dice::new(run.seed(), CHOICE_STREAM), Arc::new(run.rules().tables.clone()));
+        let (mut battles, mut capped_at) = (Vec::new(), None);
         loop {
             match run.stage() {
                 Stage::Over { .. } => return Ok(RunResult { run, battles, capped_at }),
@@ -137,6 +143,7 @@ impl Matchup {
                     battles.push(Record {
                         seed,
                         rewound: false,
+                        difficulty: run.difficulty(),
                         map: Arc::new(scenario),
                         tables: Arc::clone(&tables),
                         steps: result.steps,

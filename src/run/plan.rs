@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Landscape;
-use crate::content::Goal;
+use crate::content::{Difficulty, Goal};
+use crate::data::numbers::is_default;
 
 /// All that fixes a generated battle, the squad aside.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +20,9 @@ pub struct Plan {
     pub goal: Goal,
     /// Whether it has an enemy more than its depth calls for.
     pub hard: bool,
+    /// The difficulty of its run.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub difficulty: Difficulty,
     /// The name of the reward for winning it.
     pub prize: Option<String>,
 }

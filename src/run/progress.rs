@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{GenerateError, Landscape, Member, Plan, generate};
 use crate::battle::{Battle, Dice};
-use crate::content::{Boon, Reward, Rules, Scenario, Tables, Team};
+use crate::content::{Boon, Difficulty, Reward, Rules, Scenario, Tables, Team};
+use crate::data::numbers::is_default;
 
 /// How many rewards are offered after a battle.
 const OFFERS: usize = 3;
@@ -71,6 +72,8 @@ pub struct RunError;
 #[serde(deny_unknown_fields)]
 pub struct Run {
     seed: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    difficulty: Difficulty,
     stage: Stage,
     members: Vec<Member>,
     story: Vec<Chapter>,
@@ -80,7 +83,14 @@ pub struct Run {
 impl Run {
     /// A new run, at its first battle.
     pub fn new(seed: u64, rules: Arc<Rules>) -> Self {
-        let mut run = Self { seed, stage: Stage::Over { won: false }, members: Vec::new(), story: Vec::new(), rules };
+        let mut run = Self {
+            seed,
+            difficulty: Difficulty::default(),
+            stage: Stage::Over { won: false },
+            members: Vec::new(),
+            story: Vec::new(),
+            rules,
+        };
         for class in run.rules.campaign.squad.clone() {
             run.members.push(run.recruit(&class));
         }
@@ -90,6 +100,22 @@ impl Run {
             .next()
             .map_or(run.stage.clone(), |plan| Stage::Battle(Plan { prize: None, ..plan }));
         run
+    }
+
+    /// This run at another difficulty, from the battle that it is at.
+    pub fn at(mut self, difficulty: Difficulty) -> Self {
+        self.difficulty = difficulty;
+        match &mut self.stage {
+            Stage::Battle(plan) => plan.difficulty = difficulty,
+            Stage::Choice(plans) => plans.iter_mut().for_each(|plan| plan.difficulty = difficulty),
+            Stage::Prize(_) | Stage::Reward(_) | Stage::Over { .. } => {}
+        }
+        self
+    }
+
+    /// How hard it is.
+    pub const fn difficulty(&self) -> Difficulty {
+        self.difficulty
     }
 
     /// A run that has come to `depth` without a loss, choosing at random. It gives a typical squad and battle.
@@ -244,6 +270,7 @@ impl Run {
                 landscape: if last { Landscape::Town } else { landscape },
                 goal,
                 hard,
+                difficulty: self.difficulty,
                 prize,
             }
         };

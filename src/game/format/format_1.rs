@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 
 use super::Save;
 use crate::battle::Event;
-use crate::content::{Entries, Scenario, Tables};
+use crate::content::{Difficulty, Entries, Scenario, Tables};
 use crate::files::{Diagnostics, Source};
 use crate::game::Record;
 use crate::run::Run;
@@ -51,7 +51,7 @@ fn old_traits() -> Result<Entries, Diagnostics> {
 impl OldRecord {
     fn migrate(self, traits: &Entries) -> Record {
         let Self { seed, rewound, map, tables, steps } = self;
-        Record { seed, rewound, map, tables: Arc::new(tables.merged(traits)), steps }
+        Record { seed, rewound, difficulty: Difficulty::Normal, map, tables: Arc::new(tables.merged(traits)), steps }
     }
 }
 

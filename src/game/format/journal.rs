@@ -14,7 +14,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{FORMAT_VERSION, Save};
 use crate::battle::Event;
-use crate::content::{Scenario, Tables};
+use crate::content::{Difficulty, Scenario, Tables};
+use crate::data::numbers::is_default;
 use crate::files::{Diagnostic, Diagnostics, Source, from_ron_line, ron_line};
 use crate::game::Record;
 use crate::run::Run;
@@ -35,6 +36,8 @@ struct Head<R> {
 struct BattleStart {
     seed: u64,
     rewound: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    difficulty: Difficulty,
     map: Arc<Scenario>,
     tables: Arc<Tables>,
 }
@@ -85,6 +88,7 @@ pub(in crate::game) fn whole(run: Option<&Run>, record: Option<&Record>, origin:
     let battle = record.map(|record| BattleStart {
         seed: record.seed,
         rewound: record.rewound,
+        difficulty: record.difficulty,
         map: Arc::clone(&record.map),
         tables: Arc::clone(&record.tables),
     });
@@ -97,9 +101,10 @@ pub(in crate::game) fn whole(run: Option<&Run>, record: Option<&Record>, origin:
 pub(super) fn read(source: &Source) -> Result<Save, Diagnostics> {
     let mut lines = source.text().split_inclusive('\n');
     let head: Head<Run> = Source::new(source.name(), lines.next().unwrap_or_default()).parse()?;
-    let mut battle = head.battle.map(|BattleStart { seed, rewound, map, tables }| Record {
+    let mut battle = head.battle.map(|BattleStart { seed, rewound, difficulty, map, tables }| Record {
         seed,
         rewound,
+        difficulty,
         map,
         tables,
         steps: Vec::new(),
