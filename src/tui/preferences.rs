@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::keys::Keymap;
 use super::widgets::text::cycled;
 use super::{Colors, GlyphSet, Look, Overrides, Settings, Speed, Theme};
+use crate::content::Difficulty;
 use crate::files::{Assets, Diagnostics, Source};
 
 /// A field of the settings that steps through a list of values.
@@ -14,6 +15,7 @@ pub enum Dial {
     Glyphs,
     Colors,
     Speed,
+    Difficulty,
 }
 
 /// Why a change did not take full effect.
@@ -62,6 +64,11 @@ impl Preferences {
         self.overrides.speed.unwrap_or(self.saved.speed)
     }
 
+    /// The difficulty that a flag asks for, if one does.
+    pub const fn asked_difficulty(&self) -> Option<Difficulty> {
+        self.overrides.difficulty
+    }
+
     /// Steps a field on from the value in force. A flag no longer overrides it.
     pub fn turn(&mut self, dial: Dial, by: isize, assets: &Assets) -> Result<(), Setback> {
         let (now, themes) = (self.in_force(), Theme::names(assets));
@@ -70,12 +77,14 @@ impl Preferences {
             Dial::Glyphs => self.overrides.glyphs = None,
             Dial::Colors => self.overrides.colors = None,
             Dial::Speed => self.overrides.speed = None,
+            Dial::Difficulty => self.overrides.difficulty = None,
         }
         self.change(assets, |settings| match dial {
             Dial::Theme => settings.theme = next(&themes, &now.theme.to_lowercase(), by),
             Dial::Glyphs => settings.glyphs = next(&GlyphSet::ALL, &now.glyphs, by),
             Dial::Colors => settings.colors = next(&Colors::ALL, &now.colors, by),
             Dial::Speed => settings.speed = next(&Speed::ALL, &now.speed, by),
+            Dial::Difficulty => settings.difficulty = next(&Difficulty::ALL, &now.difficulty, by),
         })
     }
 

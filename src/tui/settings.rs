@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::keys::Keymap;
 use super::{Action, Colors, GlyphSet, Key, Theme};
+use crate::content::Difficulty;
 use crate::data::numbers::{as_map, entries};
 use crate::data::{Fault, Faults, named_enum};
 use crate::files::edit::Document;
@@ -50,6 +51,8 @@ pub struct Settings {
     pub colors: Colors,
     /// How fast animations run.
     pub speed: Speed,
+    /// How hard a new battle or run is.
+    pub difficulty: Difficulty,
     /// The actions whose keys are not the default ones.
     #[serde(serialize_with = "as_map", deserialize_with = "entries::<1000, _, _, _>")]
     pub keys: Vec<(Action, Vec<Key>)>,
@@ -62,6 +65,7 @@ impl Default for Settings {
             glyphs: GlyphSet::Unicode,
             colors: Colors::Auto,
             speed: Speed::Normal,
+            difficulty: Difficulty::Normal,
             keys: Vec::new(),
         }
     }
@@ -154,6 +158,7 @@ impl Settings {
                 ("glyphs", settings.glyphs.to_string()),
                 (colors, settings.colors.to_string()),
                 ("speed", settings.speed.to_string()),
+                ("difficulty", settings.difficulty.to_string()),
             ]
         };
         for (field, value) in fields(self).into_iter().filter(|field| !fields(old).contains(field)) {
@@ -196,6 +201,8 @@ pub struct Overrides {
     pub colors: Option<Colors>,
     /// How fast animations run.
     pub speed: Option<Speed>,
+    /// How hard a new battle or run is.
+    pub difficulty: Option<Difficulty>,
 }
 
 impl Overrides {
@@ -206,6 +213,7 @@ impl Overrides {
             glyphs: self.glyphs.unwrap_or(saved.glyphs),
             colors: self.colors.unwrap_or(saved.colors),
             speed: self.speed.unwrap_or(saved.speed),
+            difficulty: self.difficulty.unwrap_or(saved.difficulty),
             keys: saved.keys.clone(),
         }
     }

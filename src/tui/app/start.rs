@@ -48,11 +48,18 @@ pub struct Options {
 impl Start {
     pub(super) fn open(self, context: &mut Context) -> Result<Next, Diagnostics> {
         let route = match self {
-            Self::Play(map, _) => return Ok(Next::Switch(routes::fight(context.flow.trial(*map), context))),
+            Self::Play(map, _) => {
+                return Ok(Next::Switch(routes::fight(
+                    context.flow.trial(*map, context.preferences.in_force().difficulty),
+                    context,
+                )));
+            }
             Self::Replay(replay) => return Ok(Next::Switch(routes::watch(*replay, context))),
             Self::Title => Route::Title,
             Self::Map(map, origin) => Route::Offer(NewGame::Map(map, origin)),
-            Self::Run(seed) if context.flow.has_run(seed)? => Route::Resume(Slot::Run),
+            Self::Run(seed) if context.flow.has_run(seed, context.preferences.asked_difficulty())? => {
+                Route::Resume(Slot::Run)
+            }
             Self::Run(seed) => Route::Offer(NewGame::Run(seed)),
         };
         routes::try_to_follow(route, None, context)

@@ -17,6 +17,8 @@ use crate::tui::widgets::text::{cells, centered, clean, put};
 
 /// The time between frames while something moves.
 const FRAME: Duration = Duration::from_millis(16);
+/// What an army does in one step is shown for no longer than this.
+const LONGEST: Duration = Duration::from_secs(20);
 /// Progress is counted in thousandths.
 const WHOLE: i64 = 1000;
 /// How far into its animation a blow lands.
@@ -77,8 +79,10 @@ impl Animation {
 
     /// Queues the scenes of a command, after which `present` is shown.
     pub fn play(&mut self, scenes: Vec<Scene>, present: View, speed: Speed) {
+        let mut left = LONGEST;
         self.queue.extend(scenes.into_iter().map(|scene| {
-            let length = speed.scale(length(&scene));
+            let length = speed.scale(length(&scene)).min(left);
+            left = left.saturating_sub(length);
             (scene, length)
         }));
         self.present = Some(present);
@@ -269,21 +273,23 @@ impl Animation {
                 painter.write(buffer, inside(projection.spot(at)), [sign; 2], style);
                 say(buffer, at, None, " falls ", team);
             }
-            Event::TurnBegan { turn, side } => {
-                let text = if side == Team::Player { format!("Turn {turn}") } else { "Enemy turn".into() };
-                let area = centered(
-                    projection.area,
-                    14 + cells(usize::try_from(eased(progress.min(300) * 10 / 3) / 100).unwrap_or(0)) * 2,
-                    1,
-                );
-                crate::tui::widgets::text::blank(buffer, area, look);
-                put(
-                    buffer,
-                    area,
-                    [&Line::styled(format!("{text:^0$}", usize::from(area.width)), look.badge(look.team_color(side)))],
-                );
-            }
+            Event::TurnBegan { turn, side } => banner(buffer, turn, side, progress, projection, look),
             _ => {}
         }
     }
+}
+
+fn banner(buffer: &mut Buffer, turn: u32, side: Team, progress: i64, projection: &Projection, look: &Look) {
+    let text = if side == Team::Player { format!("Turn {turn}") } else { "Enemy turn".into() };
+    let area = centered(
+        projection.area,
+        14 + cells(usize::try_from(eased(progress.min(300) * 10 / 3) / 100).unwrap_or(0)) * 2,
+        1,
+    );
+    crate::tui::widgets::text::blank(buffer, area, look);
+    put(
+        buffer,
+        area,
+        [&Line::styled(format!("{text:^0$}", usize::from(area.width)), look.badge(look.team_color(side)))],
+    );
 }

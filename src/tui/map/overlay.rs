@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::battle::Unit;
-use crate::hex::Hex;
+use crate::battle::{Board, Stance, Unit};
+use crate::hex::{Hex, Hexagon};
 
 pub(in crate::tui) type Cells = FxHashSet<Hex>;
 
@@ -36,6 +36,8 @@ pub(in crate::tui) struct Overlay {
     pub danger: Cells,
     /// The cells that an announced attack will land on.
     pub doomed: Cells,
+    /// The cells on which a lookout of each side would strike.
+    pub covered: [Cells; 2],
     /// What one of the player's units sees, and what enemies see.
     pub cone: Cells,
     pub watched: Cells,
@@ -48,4 +50,12 @@ pub(in crate::tui) struct Overlay {
     pub lifted: Option<Hex>,
     /// A unit as it would stand.
     pub preview: Option<(Hex, Unit)>,
+}
+
+impl Overlay {
+    /// Marks the cells on which a lookout would strike.
+    pub fn cover(&mut self, board: &Board, lookout: Stance<'_>) {
+        let cells = Hexagon::around(lookout.at, lookout.unit.stats.range.1.into());
+        self.covered[lookout.unit.team as usize].extend(cells.filter(|&cell| board.covers(lookout, cell)));
+    }
 }

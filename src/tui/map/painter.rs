@@ -307,7 +307,13 @@ impl<'a> Painter<'a> {
             Some(_) => None,
             None if overlay.path.contains(&at) => Some((self.look.glyphs.path, ink(theme.cursor).bold())),
             None if overlay.doomed.contains(&at) => Some(('X', ink(theme.bad).bold())),
+            None if overlay.covered[Team::Enemy as usize].contains(&at) => {
+                Some(('+', ink(self.look.team_color(Team::Enemy)).bold()))
+            }
             None if overlay.danger.contains(&at) => Some(('!', ink(mix(theme.bad, background, 25)))),
+            None if overlay.covered[Team::Player as usize].contains(&at) => {
+                Some((',', ink(self.look.team_color(Team::Player)).bold()))
+            }
             None if mark_cones && overlay.watched.contains(&at) => Some(('"', ink(theme.watch))),
             None => (mark_cones && overlay.cone.contains(&at)).then_some(('\'', ink(theme.cone))),
         };

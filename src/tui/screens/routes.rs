@@ -29,9 +29,9 @@ pub fn try_to_follow(route: Route, game: Option<&Game>, context: &mut Context) -
         Route::Replay(path) => return Ok(Next::Switch(watch(Replay::read(&Source::read(&path)?)?, context))),
         Route::Offer(new) => match flow.obstacle(&new, assets)? {
             Some(obstacle) => return Ok(question(&obstacle, new).ask()),
-            None => Some(flow.start(new, assets)?),
+            None => Some(flow.start(new, assets, context.preferences.in_force().difficulty)?),
         },
-        Route::Start(new) => Some(flow.start(new, assets)?),
+        Route::Start(new) => Some(flow.start(new, assets, context.preferences.in_force().difficulty)?),
         Route::Resume(slot) => flow.resume(slot)?,
         Route::PlayAgain => game.and_then(|game| flow.play_again(game)),
         Route::Conclude => game.map_or(Ok(None), |game| flow.conclude(game))?,

@@ -5,8 +5,8 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::battle::{Report, View};
-use crate::content::Team;
+use crate::battle::{Report, Stance, View};
+use crate::content::{Team, WeaponRange};
 use crate::hex::{Direction, Hex};
 use crate::tui::look::{Look, ink};
 use crate::tui::map::animation::Animation;
@@ -230,11 +230,10 @@ impl Battlefield {
 
     /// The cells that the enemies for which `wanted` holds could strike, as far as the window shows.
     pub fn danger(&self, wanted: impl Fn(Hex) -> bool) -> Cells {
-        let enemies = self
-            .view()
-            .units_of(Team::Enemy)
-            .filter(|&(at, unit)| wanted(at) && self.projection.is_near(at, unit.stats.striking_distance()));
-        enemies.flat_map(|(at, _)| self.view().threat(at)).collect()
+        let enemies = self.view().units_of(Team::Enemy).filter(|&(at, unit)| {
+            wanted(at) && self.projection.is_near(at, u32::from(unit.stats.move_points + WeaponRange::MAX))
+        });
+        enemies.flat_map(|(at, _)| self.view().danger_zone(at)).collect()
     }
 
     /// The overlay that the battlefield's own keys ask for.
@@ -250,6 +249,12 @@ impl Battlefield {
             doomed: view.units().filter_map(|(_, unit)| unit.intent()).flat_map(|it| view.doomed_cells(it)).collect(),
             ..Overlay::default()
         };
+        for (at, unit) in view
+            .units()
+            .filter(|&(at, unit)| unit.keeps_watch() && self.projection.is_near(at, unit.stats.range.1.into()))
+        {
+            overlay.cover(view, Stance::new(unit, at));
+        }
         let hovered = still && (overlay.cones_asked || !look.needs_marks());
         for (at, unit) in view.units() {
             let among_all = self.cones == ConesShown::Enemies

@@ -51,6 +51,23 @@ impl Panels<'_> {
         lines
     }
 
+    /// Which way each other unit ends up looking, if that is new.
+    fn turnings(self, preview: &Preview) -> Vec<Line<'static>> {
+        let (beats, mut lines) = (&preview.if_all_hit.beats, Vec::new());
+        for beat in beats.iter().filter(|beat| beat.subject != Some(preview.act.from)) {
+            if let (Event::Faced { facing, .. }, Some(unit)) =
+                (&beat.event, beat.subject.and_then(|at| self.view.unit(at)))
+            {
+                lines.extend(wrap(
+                    &words::turning(self.view, unit, self.projection.shown(*facing)),
+                    TEXT_WIDTH,
+                    Style::new(),
+                ));
+            }
+        }
+        lines
+    }
+
     /// What a miss would change, if it brings a blow or a death that a hit does not.
     fn after_a_miss(self, preview: &Preview) -> Option<Vec<Line<'static>>> {
         let (usual, actor) = (&preview.if_all_hit, preview.act.from);
@@ -67,7 +84,8 @@ impl Panels<'_> {
     /// What is worth saying about the exchange as a whole.
     fn remarks(self, preview: &Preview) -> Vec<Line<'static>> {
         let (act, theme) = (preview.act, &self.look.theme);
-        let exchange = act.deed.target().and_then(|target| self.view.forecast(act.from, act.to, target).ok());
+        let target = act.deed.target().filter(|_| matches!(act.deed, Deed::Attack(_)));
+        let exchange = target.and_then(|target| self.view.forecast(act.from, act.to, target).ok());
         let (Some(exchange), Some(first)) = (exchange, strokes(&preview.if_all_hit).next()) else { return Vec::new() };
         let is_countered = preview.courses().flat_map(strokes).any(|stroke| stroke == Stroke::Counter);
         let remarks = [
@@ -90,6 +108,7 @@ impl Panels<'_> {
                 if lines.first().is_none_or(|first| !first.to_string().starts_with(&name)) {
                     lines.insert(0, Line::styled(name, Style::new().bold()));
                 }
+                lines.extend(self.turnings(preview));
             }
             Deed::Attack(_) if lines.is_empty() => {
                 lines.push(Line::styled(words::CANNOT_HIT, ink(self.look.theme.bad)));

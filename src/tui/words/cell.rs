@@ -3,8 +3,8 @@
 use super::battle::direction;
 use super::grammar::capitalized;
 use super::status::visit;
-use crate::battle::{Unit, View};
-use crate::content::Ornament;
+use crate::battle::{Stance, Unit, View};
+use crate::content::{Ornament, WeaponRange};
 use crate::hex::{Direction, Hex};
 
 /// All that matters about a cell, with its cost for `mover`. `meant` turns a direction on screen into one on the map.
@@ -28,6 +28,9 @@ pub fn cell(view: &View, at: Hex, mover: Option<&Unit>, meant: impl Fn(Direction
         let name = &view.setup().tables.abilities()[intent.ability].name;
         note(view.doomed_cells(intent).any(|cell| cell == at), format!("{name} will land here"));
     }
+    let mut lookouts =
+        view.units_near(at, WeaponRange::MAX.into()).filter(|(_, unit)| unit.keeps_watch() && unit.team != view.side());
+    note(lookouts.any(|(post, unit)| view.covers(Stance::new(unit, post), at)), "watched by an enemy".into());
     note(view.can_visit(at, None), visit(view, at));
     for (_, ornament) in view.space().ornaments_at(at).take(4) {
         note(

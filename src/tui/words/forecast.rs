@@ -1,8 +1,9 @@
 //! What a forecast says: its beats, the terms of a blow, and the threat that follows.
 
-use super::battle::unit_name;
+use super::battle::{direction, unit_name};
 use super::grammar::{capitalized, counted};
-use crate::battle::{Beat, Blow, Board, Cure, Event, Factor, Harm, Stroke, Term, Threat};
+use crate::battle::{Beat, Blow, Board, Cure, Event, Factor, Harm, Stroke, Term, Threat, Unit};
+use crate::hex::Direction;
 use crate::tui::widgets::text::{clean, columns, shortened};
 
 pub const IF_IT_MISSES: &str = "Only if it misses:";
@@ -57,7 +58,7 @@ pub fn consequence(board: &Board, beat: &Beat) -> Option<String> {
         Event::Afflicted { status, .. } => {
             let tables = &board.setup().tables;
             let turns = tables.statuses()[tables.status_named(status)?].turns;
-            format!("{} gets {} for {}.", name()?, clean(status), counted(turns as usize, "turn"))
+            format!("{}: {} for {}.", name()?, clean(status), counted(turns as usize, "turn"))
         }
         Event::Cured { status, .. } => format!("{} loses {}.", name()?, clean(status)),
         Event::Readied { .. } => format!("{} acts again.", name()?),
@@ -67,6 +68,10 @@ pub fn consequence(board: &Board, beat: &Beat) -> Option<String> {
         Event::Painted { cells, height, .. } => format!("{} goes to height {}.", cells.first()?, (*height)?),
         _ => return None,
     })
+}
+
+pub fn turning(board: &Board, unit: &Unit, on_screen: Direction) -> String {
+    format!("{} turns {}.", capitalized(&unit_name(board, unit)), direction(on_screen))
 }
 
 /// What the enemy could do to a unit. The verdict leads, so that it is never cut off or split between lines.

@@ -76,6 +76,8 @@ impl Writer<'_> {
                 ("*  *", "A target"),
                 ("[! ]", "An enemy could hurt the selected unit here next turn"),
                 (">X <", "An announced attack will land here. Fell or move its maker, or get away"),
+                ("[+ ]", "An enemy on watch strikes whoever steps here"),
+                ("[, ]", "Your unit on watch does"),
                 ("[' ]", "In your unit's cone (in colour, a pale wash)"),
                 ("[\" ]", "In an enemy's cone (in colour, an orange wash)"),
                 ("[ 2]", "Height"),

@@ -86,7 +86,7 @@ pub fn report(Report { event, subject, striker, other }: &Report) -> Option<(Str
         Event::Passed { to, .. } => (format!("{name} goes through to {to}."), Tone::Quiet),
         Event::Shifted { to, .. } => (format!("{name} is driven to {to}."), Tone::Plain),
         Event::Swapped { .. } => (format!("{name} changes places with {}.", who(other.as_ref())), Tone::Plain),
-        Event::Afflicted { status, .. } => (format!("{name} gets {}.", clean(status)), Tone::Plain),
+        Event::Afflicted { status, .. } => (format!("{name}: {}.", clean(status)), Tone::Plain),
         Event::Cured { status, .. } => (format!("{name}: {} has ended.", clean(status)), Tone::Quiet),
         Event::Readied { .. } => (format!("{name} can act again."), help),
         Event::Spawned { at, .. } => (format!("{name} arrives at {at}."), Tone::Story),

@@ -3,7 +3,7 @@
 use super::battle::{ending, range};
 use super::grammar::{capitalized, counted};
 use crate::battle::{Event, Outcome, Report, Unit, View};
-use crate::content::Team;
+use crate::content::{Difficulty, Team};
 use crate::files::Diagnostics;
 use crate::game::{Resumed, Slot};
 use crate::hex::Hex;
@@ -35,6 +35,7 @@ pub const THEME: &str = "Theme";
 pub const GLYPHS: &str = "Glyphs";
 pub const COLORS: &str = "Colours";
 pub const SPEED: &str = "Animation";
+pub const DIFFICULTY: &str = "Difficulty";
 pub const TO_KEYS: &str = "Keys...";
 pub const KEYS: &str = "Keys";
 pub const DEFAULT_KEYS: &str = "Restore the default keys";
@@ -109,4 +110,13 @@ pub fn reckoning(outcome: Outcome, turns: u32, log: &[Report]) -> String {
 
 pub fn rewind_to(turn: u32) -> String {
     format!("Rewind to turn {turn}")
+}
+
+/// What the enemy of a difficulty is like.
+pub const fn enemy(difficulty: Difficulty) -> &'static str {
+    match difficulty {
+        Difficulty::Easy => "In new games, the enemy takes the best blow in front of it.",
+        Difficulty::Normal => "In new games, the enemy baits, stabs and guards its back.",
+        Difficulty::Hard => "In new games, the enemy searches its whole turn, and your reply.",
+    }
 }

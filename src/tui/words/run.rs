@@ -3,7 +3,7 @@
 use super::battle::{changes, objective};
 use super::grammar::counted;
 use crate::battle::View;
-use crate::content::{Boon, Reward, Team};
+use crate::content::{Boon, Difficulty, Reward, Team};
 use crate::run::{Chapter, Member, Plan, Run, Stage};
 use crate::tui::widgets::text::{clean, fitted, shortened};
 
@@ -83,5 +83,9 @@ pub fn deeds(member: &Member, run: &Run) -> String {
 }
 
 pub fn seed(run: &Run) -> String {
-    format!("Seed {0}. To march it again: hexmarch run --seed {0}", run.seed())
+    let flag = match run.difficulty() {
+        Difficulty::Normal => String::new(),
+        other => format!(" --difficulty {}", other.name().to_lowercase()),
+    };
+    format!("Seed {0}. To march it again: hexmarch run --seed {0}{flag}", run.seed())
 }

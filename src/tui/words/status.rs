@@ -2,7 +2,7 @@
 
 use super::battle::unit_name;
 use crate::battle::{Unit, View};
-use crate::content::Ability;
+use crate::content::{Ability, Aim};
 use crate::hex::Hex;
 use crate::space::Path;
 use crate::tui::Speed;
@@ -58,7 +58,8 @@ pub fn talk(view: &View, speaker: &Unit, listener: &Unit) -> String {
 /// What the ability that is being aimed does.
 pub fn ability(ability: &Ability, has_targets: bool) -> String {
     match ability.about.trim() {
-        _ if !has_targets => format!("{}: nothing is within its reach.", ability.name),
+        _ if !has_targets => format!("{}: there is nobody to use it on. {}", ability.name, ability.about),
+        "" if ability.target == Aim::Itself => format!("{}: choose the cell to use it from.", ability.name),
         "" => format!("{}: choose its target.", ability.name),
         about => format!("{}: {about}", ability.name),
     }

@@ -7,8 +7,8 @@ use ratatui::text::{Line, Span};
 use super::offer::{aim, cells_for, offered_act, targets};
 use super::warnings::{claim, warnings};
 use super::{BattleScreen, Hand, Mode};
-use crate::battle::{Act, Deed, Event};
-use crate::content::{Objective, Phase, Team};
+use crate::battle::{Act, Deed, Event, Stance};
+use crate::content::{Aim, Objective, Phase, Team};
 use crate::hex::{Direction, Hex};
 use crate::tui::Action::{
     Ability, Back, Cones, Confirm, Danger, East, EndTurn, Help, Left, Next, NorthEast, NorthWest, Quit, Right,
@@ -71,8 +71,14 @@ impl BattleScreen {
                     (&[Danger], "danger"),
                 ]
             }
-            Mode::Targeting { .. } => {
-                vec![(&[Confirm], "aim"), (&[Next], "next target"), (&[Ability], "next ability"), (&[Back], "back")]
+            Mode::Targeting { unit, .. } => {
+                let has_more = view.unit(*unit).is_some_and(|unit| view.ready_abilities(unit).count() > 1);
+                let more = has_more.then_some((&[Ability][..], "next ability"));
+                [(&[Confirm][..], "aim"), (&[Next], "next target")]
+                    .into_iter()
+                    .chain(more)
+                    .chain([(&[Back][..], "back")])
+                    .collect()
             }
             &Mode::Aiming { unit, target, deed, .. } => {
                 let can_do_both =
@@ -216,8 +222,14 @@ impl BattleScreen {
                 let (cursor, entry) = (self.battlefield.cursor, &view.setup().tables.abilities()[ability]);
                 let (deed, text) =
                     (Deed::Use { ability, target: cursor }, words::status::ability(entry, !targets.is_empty()));
-                (notes.panels, notes.overlay.targets) =
-                    (self.battlefield.inspection(Some(unit), look), targets.clone());
+                notes.panels = self.battlefield.inspection(Some(unit), look);
+                // One that is used on its user is aimed at the cell to use it from.
+                if entry.target == Aim::Itself {
+                    notes.overlay.reach = targets.iter().copied().collect();
+                    notes.overlay.danger.extend(self.unsafe_cells(unit, targets));
+                } else {
+                    notes.overlay.targets.clone_from(targets);
+                }
                 notes.messages.extend(wrap(&text, self.battlefield.message_width(), look.accent()));
                 if targets.contains(&cursor)
                     && let Some(&to) = cells_for(view, unit, cursor, deed).first()
@@ -305,7 +317,7 @@ impl BattleScreen {
             notes.messages.push(Line::styled(text, ink(look.theme.reach)));
             notes.overlay.path = path.cells;
         }
-        if let Some(target) = act.deed.target() {
+        if let Some(target) = act.deed.target().filter(|&target| target != act.to) {
             notes.panels = view.unit(target).map(|other| panels.unit(other)).into_iter().collect();
             notes.overlay.targets.push(target);
         }
@@ -313,6 +325,11 @@ impl BattleScreen {
             if let Event::Shifted { at, to } | Event::Passed { at, to } = beat.event {
                 notes.overlay.path.extend(view.ground().cells_along(at, to));
             }
+        }
+        if let Some((at, unit)) =
+            preview.if_all_hit.actor().filter(|(_, unit)| unit.keeps_watch() && act.deed.target() == Some(act.to))
+        {
+            notes.overlay.cover(view, Stance::new(unit, at));
         }
         let announced = preview.if_all_hit.actor().and_then(|(_, unit)| unit.intent());
         notes.overlay.doomed.extend(announced.into_iter().flat_map(|intent| view.doomed_cells(intent)));

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use crate::battle::{Act, Deed, View};
-use crate::bot::{best_strike_cells, best_use_cells, watchful_facing};
-use crate::content::Team;
+use crate::bot::{best_strike_cells, best_use_cells, could_matter, watchful_facing};
+use crate::content::{Aim, Team};
 use crate::hex::{Direction, Hex, Hexagon};
 
 /// The blow or the healing that the unit on `target` could be given.
@@ -39,11 +39,19 @@ pub(super) fn targets(view: &View, unit: Hex) -> Vec<Hex> {
 
 /// The cells that an ability of the unit on `unit` can be used on in this turn: those with a unit first, nearest first.
 pub(super) fn ability_targets(view: &View, unit: Hex, wanted: usize) -> Vec<Hex> {
-    let deeds = view.stands(unit).into_iter().flat_map(|from| view.ability_deeds(unit, from));
-    let mut cells: Vec<Hex> = deeds
-        .filter(|deed| matches!(*deed, Deed::Use { ability, .. } if ability == wanted))
-        .filter_map(Deed::target)
-        .collect();
+    let (Some(user), is_at_a_cell) = (view.unit(unit), view.setup().tables.abilities()[wanted].target == Aim::Cell)
+    else {
+        return Vec::new();
+    };
+    let is_wanted = |from: Hex, deed: Deed| {
+        matches!(deed, Deed::Use { ability, .. } if ability == wanted)
+            && (is_at_a_cell || could_matter(view, user, from, deed))
+    };
+    let deeds = view
+        .stands(unit)
+        .into_iter()
+        .flat_map(|from| view.ability_deeds(unit, from).filter(move |&deed| is_wanted(from, deed)));
+    let mut cells: Vec<Hex> = deeds.filter_map(Deed::target).collect();
     cells.sort_by_key(|&cell| (view.unit(cell).is_none(), cell.distance(unit), cell));
     cells.dedup();
     cells
