@@ -6,6 +6,7 @@ use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use hexmarch::battle::Dice;
+use hexmarch::content::{Goal, Team};
 use hexmarch::files::{Assets, Map};
 use hexmarch::hex::Hex;
 
@@ -42,11 +43,15 @@ pub struct Arena {
     pub fog: bool,
     /// Whether a river and a wall, each with two gaps, stand before each side.
     pub barriers: bool,
+    pub goal: Goal,
+    /// The side whose units have no abilities, if there is one.
+    pub unskilled: Option<Team>,
 }
 
 impl Arena {
-    pub const SMALL: Self = Self { columns: 20, rows: 14, units: 6, fog: false, barriers: false };
-    pub const LARGE: Self = Self { columns: 40, rows: 30, units: 8, fog: false, barriers: true };
+    pub const SMALL: Self =
+        Self { columns: 20, rows: 14, units: 6, fog: false, barriers: false, goal: Goal::Rout, unskilled: None };
+    pub const LARGE: Self = Self { columns: 40, rows: 30, units: 8, barriers: true, ..Self::SMALL };
 
     /// A random map that is the same for both sides when turned half round.
     pub fn text(self, seed: u64) -> String {
@@ -76,14 +81,39 @@ impl Arena {
         places.truncate(3 * self.units);
         dice.shuffle(&mut places);
         let mut units = String::new();
-        for &(x, y) in places.iter().take(self.units) {
+        for (place, &(x, y)) in places.iter().take(self.units).enumerate() {
             let class = CLASSES[dice.below(CLASSES.len())];
-            for (team, at) in [("Player", cell(x, y)), ("Enemy", cell(columns - 1 - x, rows - 1 - y))] {
-                write!(units, "(class: {class:?}, team: {team}, at: {at}),").ok();
+            for (team, at) in [(Team::Player, cell(x, y)), (Team::Enemy, cell(columns - 1 - x, rows - 1 - y))] {
+                let class = if self.unskilled == Some(team) { format!("unskilled {class}") } else { class.to_owned() };
+                let leader = ["must_live: true", "name: \"Leader\""][team as usize];
+                let leader = if place == 0 && self.goal == Goal::Defeat { leader } else { "" };
+                write!(units, "(class: {class:?}, team: {team}, at: {at}, {leader}),").ok();
             }
         }
+        let unskilled = |class: &str| format!("(name: \"unskilled {class}\", like: {class:?}, abilities: []),");
+        let classes: String = CLASSES.into_iter().filter(|_| self.unskilled.is_some()).map(unskilled).collect();
         let key = |x, y| half[&if x < columns / 2 { (x, y) } else { (columns - 1 - x, rows - 1 - y) }];
-        grid_map(columns, rows, key, &format!("units: [{units}], fog: {}", self.fog))
+        grid_map(
+            columns,
+            rows,
+            key,
+            &format!("units: [{units}], classes: [{classes}], {}, fog: {}", self.objective(), self.fog),
+        )
+    }
+
+    /// The cell to seize and the way out are in the enemy's camp, and the cell to hold is in the player's.
+    fn objective(self) -> String {
+        let (right, middle, march) = (self.columns - 1, self.rows / 2, self.columns / 3);
+        let exits: Vec<String> = (middle - 2..=middle + 2).map(|y| cell(right, y).to_string()).collect();
+        match self.goal {
+            Goal::Rout => "yields: false".into(),
+            Goal::Seize => format!("objective: Seize({}), turn_limit: {}", cell(right - 1, middle), march + 10),
+            Goal::Survive => format!("objective: Survive({}), hold: {}", march + 4, cell(2, middle)),
+            Goal::Escape => {
+                format!("objective: Escape({}), exits: [{}], turn_limit: {}", exits[0], exits.join(", "), march + 10)
+            }
+            Goal::Defeat => "objective: Defeat(\"Leader\")".into(),
+        }
     }
 
     pub fn map(self, seed: u64) -> Map {
@@ -101,4 +131,8 @@ pub fn time<R>(work: impl FnOnce() -> R) -> Duration {
 pub fn percentile(samples: &mut [Duration], percent: usize) -> Duration {
     samples.sort_unstable();
     samples[(samples.len() * percent / 100).min(samples.len() - 1)]
+}
+
+pub fn percent(some: u32, all: u32) -> f64 {
+    100.0 * f64::from(some) / f64::from(all.max(1))
 }
