@@ -8,14 +8,10 @@ use hexmarch::game::{Game, Save};
 use hexmarch::hex::Direction::Right;
 use hexmarch::hex::Hex;
 
-use crate::field::{FAR_FOE, FOE, HERO, HOME, NEXT, attack, field, field_map, hp, play, spot, wait, walk};
+use crate::field::{FAR_FOE, FOE, HERO, HOME, NEXT, attack, field, field_map, hp, play, spot, using, wait, walk};
 use crate::helpers::at;
 
 const ADEPT: &str = r#"team: Player, at: (0, 0), abilities: ["Shove", "Swap", "Dart"]"#;
-
-fn using(battle: &Battle, name: &str, from: Hex, target: Hex) -> Command {
-    Command::Use { from, ability: battle.board().setup().tables.ability_named(name).unwrap(), target, facing: Right }
-}
 
 fn after(name: &str, target: Hex, units: &[&str], rest: &str) -> Battle {
     let mut battle = field(units, rest);

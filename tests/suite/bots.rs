@@ -1,9 +1,9 @@
-//! The bots pass the check and keep their order of strength. `benches/bots.rs` measures it closely.
+//! The bots pass the check and keep their order of strength. `benches/bots/` measures it closely.
 
 use hexmarch::bot::{Bot, BotKind};
 use hexmarch::content::Team;
 use hexmarch::files::Assets;
-use hexmarch::game::Matchup;
+use hexmarch::game::{Game, Matchup};
 
 use crate::arenas::Arena;
 use crate::helpers::{assets, begun, motley};
@@ -53,8 +53,34 @@ fn each_built_in_map_can_be_won_and_is_lost_by_random() {
                 })
                 .count()
         };
-        assert!(wins(BotKind::Tactician) > 0 || wins(BotKind::Greedy) > 0, "{name}");
+        assert!(wins(BotKind::Tactician) > 0, "{name}");
         assert!(wins(BotKind::Random) <= 1, "{name}");
         assert_eq!(assets().lint_map(&Assets::built_in_map(name).unwrap()).unwrap().to_string(), "", "{name}");
     }
+}
+
+#[test]
+fn the_strategist_plays_the_same_on_any_number_of_threads_and_beats_the_tactician() {
+    let game = |threads: usize, seed: u64| {
+        let (pool, matchup) = (
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap(),
+            Matchup { player: BotKind::Strategist, enemy: BotKind::Tactician },
+        );
+        pool.install(|| matchup.battle(&Arena { units: 4, ..Arena::SMALL }.map(500 + seed).battle, seed))
+    };
+    assert_eq!(game(1, 0).steps, game(5, 0).steps);
+    assert!((0..8).filter(|&seed| game(2, seed).winner == Some(Team::Player)).count() >= 6);
+}
+
+#[test]
+fn an_army_is_given_its_orders_in_batches_and_every_unit_has_its_turn() {
+    let map = Arena { columns: 44, rows: 20, units: 100, ..Arena::SMALL }.map(1);
+    let view = begun(map.clone()).view(Team::Player);
+    assert!(Bot::new(BotKind::Tactician, 0).choose_several(&view).len() > 10);
+    let mut game = Game::new(map, 0).with_bot(Team::Player, BotKind::Tactician);
+    while game.to_move() == Some(Team::Player) {
+        game.bot_command().unwrap();
+    }
+    let moved = game.view().units_of(Team::Player).filter(|&(at, _)| view.unit(at).is_none()).count();
+    assert!(moved > 50, "{moved}");
 }

@@ -47,6 +47,15 @@ pub const fn attack(from: Hex, target: Hex) -> Command {
     Command::Attack { from, target, facing: Direction::Right }
 }
 
+pub fn using(battle: &Battle, name: &str, from: Hex, target: Hex) -> Command {
+    Command::Use {
+        from,
+        ability: battle.board().setup().tables.ability_named(name).unwrap(),
+        target,
+        facing: Direction::Right,
+    }
+}
+
 pub const fn walk(from: Hex, to: Hex) -> Command {
     Command::Move { from, to }
 }

@@ -10,6 +10,7 @@ mod floods;
 mod fog;
 mod helpers;
 mod objectives;
+mod positions;
 mod previews;
 mod roles;
 mod rules;
@@ -22,6 +23,7 @@ mod triggers;
 
 #[cfg(feature = "terminal")]
 mod cases;
+mod class_abilities;
 #[cfg(feature = "terminal")]
 mod commands;
 #[cfg(feature = "terminal")]

@@ -84,7 +84,7 @@ fn a_swap_after_a_move_is_forecast_logged_and_undone_with_it() {
     player
         .select(HOME)
         .next_ability()
-        .sees(&["Shove: nothing is within its reach."])
+        .sees(&["Shove: there is nobody to use it on."])
         .next_ability()
         .sees(&["Elin swaps to (3, 0)."]);
     player.confirm().confirm().sees(&["Elin moves to (2, 0).", "Elin changes places with Bram."]).press("z");
@@ -94,15 +94,15 @@ fn a_swap_after_a_move_is_forecast_logged_and_undone_with_it() {
 #[test]
 fn a_poison_is_forecast_shown_logged_and_explained() {
     let mut player = Player::on(&[ELIN, "team: Enemy, at: (3, 0), orders: Hold"], "");
-    player.select(HOME).next_ability().next_ability().next_ability().sees(&["Dart     1 dmg", "Dummy gets poison for"]);
+    player.select(HOME).next_ability().next_ability().next_ability().sees(&["Dart     1 dmg", "Dummy: poison for 2"]);
     player
         .confirm()
         .confirm()
         .point_at(at(3, 0))
-        .sees(&["Poison (2 turns)", "holds"])
+        .sees(&["Poison (2 turns)", "Holder"])
         .press("e")
         .sees(&["Enemy dummy loses 2 to poison."]);
-    player.press("? backtab").sees(&["Shove", "Changes places with an ally", "poison", "rests for 2 turns"]);
+    player.press("? backtab backtab").sees(&["Shove", "Changes places with an ally", "poison", "rests for 2 turns"]);
 }
 
 #[test]

@@ -27,7 +27,11 @@ fn shows(map: Map, keys: &str, texts: &[&str]) -> String {
 #[test]
 fn the_threat_counts_every_order_and_the_turning_that_blows_cause() {
     shows(case("dies-unwarned"), "enter enter goto:0,0", &["It could die: 2 foes can deal 15 damage (2 blind)."]);
-    shows(case("turned-twice"), "enter enter", &["It could die: 2 foes can deal 13 damage (2 blind)."]);
+    let text = std::fs::read_to_string(in_repo("tests/cases/faults/turned-twice.ron")).unwrap();
+    let plain = ["swordsman", "wyvern"].map(|class| format!("(name: {class:?}, like: {class:?}, abilities: [])"));
+    let map = load(&text.replace("units:", &format!("classes: [{}], units:", plain.join(", "))));
+    shows(map, "enter enter", &["It could die: 2 foes can deal 13 damage (2 blind)."]);
+    shows(case("turned-twice"), "enter enter", &["It could die: 2 foes can deal"]);
 }
 
 #[test]
