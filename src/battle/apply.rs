@@ -39,7 +39,7 @@ impl Battle {
                 self.board.space.remove_token(self.id(at)?);
                 (self.board.escaped, self.ledger.last_escaped) = (self.board.escaped + 1, true);
             }
-            Event::Sprung { between, .. } => self.use_secret(between, |kind| matches!(kind, EdgeKind::Trap { .. }))?,
+            Event::Sprung { at, between } => self.spring(at, between)?,
             Event::Told { between, .. } => self.use_secret(between, |kind| matches!(kind, EdgeKind::Text { .. }))?,
             Event::Spotted { at } => self.make_known(at, true)?,
             Event::Lost { at } => self.make_known(at, false)?,
@@ -195,7 +195,12 @@ impl Battle {
         Ok(())
     }
 
-    fn use_secret(&mut self, (a, b): (Hex, Hex), wanted: fn(&EdgeKind) -> bool) -> Result<(), Misfit> {
+    fn spring(&mut self, at: Hex, between: (Hex, Hex)) -> Result<(), Misfit> {
+        let team = self.unit_mut(at)?.team;
+        self.use_secret(between, |kind| kind.harm_to(team).is_some())
+    }
+
+    fn use_secret(&mut self, (a, b): (Hex, Hex), wanted: impl Fn(&EdgeKind) -> bool) -> Result<(), Misfit> {
         let edge = Edge::between(a, b).ok_or(Misfit)?;
         Arc::make_mut(&mut self.secrets).remove_from_edge(edge, wanted).map(drop).ok_or(Misfit)
     }

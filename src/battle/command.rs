@@ -97,6 +97,8 @@ pub enum Refusal {
     NoSuchAbility,
     #[error("{ability} cannot be used again until turn {turn}")]
     NotReady { ability: String, turn: u32 },
+    #[error("no unit can advance: each has finished, has an enemy to strike, or has no safe step forward")]
+    NoSafeStep,
     #[error("there is nothing to undo")]
     NothingToUndo,
     #[error("no undo: dice were rolled or something was uncovered or set off")]

@@ -8,15 +8,15 @@ use rustc_hash::FxHashSet;
 
 use super::memory::Memory;
 use super::{Battle, Board, Invitation, Mark, Orders, Progress, Unit};
-use crate::content::{Team, UnitSpec};
+use crate::content::{EdgeKind, Team, UnitSpec};
 use crate::data::folded;
-use crate::hex::Hex;
+use crate::hex::{Edge, Hex};
 
 /// The turns after which a last-seen mark says too little to show.
 const MARK_TURNS: u32 = 3;
 
 /// A battle as one side knows it: a [`Board`] with its own units and the enemies that it knows of. It holds no dice,
-/// no traps, no triggers and no trace of hidden units.
+/// no traps but the side's own, no triggers and no trace of hidden units.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
     board: Board,
@@ -24,6 +24,7 @@ pub struct View {
     memory: Memory,
     heard: Vec<Hex>,
     invitations: Vec<Invitation>,
+    traps: Vec<(Edge, EdgeKind)>,
     fogged: bool,
 }
 
@@ -49,6 +50,11 @@ impl View {
     /// The cells in which an unknown enemy is heard, in reading order.
     pub fn heard(&self) -> &[Hex] {
         &self.heard
+    }
+
+    /// The edges on which the side has laid a trap.
+    pub fn traps(&self) -> impl Iterator<Item = Edge> {
+        self.traps.iter().map(|&(edge, _)| edge)
     }
 
     /// The visits and the talks that are open to the side.
@@ -120,7 +126,11 @@ impl View {
 
     /// A battle in which this view is the whole truth, with dice of its own, to try commands on.
     pub fn imagine(&self, seed: u64) -> Battle {
-        Battle::supposing(self.board.clone()).seeded(seed)
+        let mut battle = Battle::supposing(self.board.clone()).seeded(seed);
+        for (edge, trap) in &self.traps {
+            Arc::make_mut(&mut battle.secrets).place_on_edge(*edge, trap.clone()).ok();
+        }
+        battle
     }
 }
 
@@ -167,7 +177,13 @@ impl Battle {
 
         let heard = if truth.setup.fog { self.heard_by(side) } else { Vec::new() };
         let invitations = self.plot.as_ref().map(|plot| plot.invitations(&board, side)).unwrap_or_default();
-        View { board, side, memory, heard, invitations, fogged: truth.setup.fog }
+        let traps = self.traps_of(side);
+        View { board, side, memory, heard, invitations, traps, fogged: truth.setup.fog }
+    }
+
+    fn traps_of(&self, side: Team) -> Vec<(Edge, EdgeKind)> {
+        let own = self.secrets.edge_things().filter(|(_, thing)| thing.is_laid_by(side));
+        own.map(|(edge, trap)| (edge, trap.clone())).collect()
     }
 
     fn heard_by(&self, side: Team) -> Vec<Hex> {
@@ -187,6 +203,14 @@ impl Battle {
     /// A view that hides no unit, for watching a finished battle.
     pub fn whole_view(&self) -> View {
         let (board, memory) = (self.board.clone(), Memory::default());
-        View { board, side: Team::Player, memory, heard: Vec::new(), invitations: Vec::new(), fogged: false }
+        View {
+            board,
+            side: Team::Player,
+            memory,
+            heard: Vec::new(),
+            invitations: Vec::new(),
+            traps: self.traps_of(Team::Player),
+            fogged: false,
+        }
     }
 }

@@ -6,7 +6,7 @@ use super::effect::{Effect, Trigger, Whom};
 use super::sets::EntrySet;
 use super::stats::{Patch, Stat};
 use super::tables::{Entries, MAX_ENTRIES, Tables};
-use super::terrain::{Terrain, is_drawable, normal_key};
+use super::terrain::{Terrain, fits_a_cell, is_drawable, normal_key};
 use super::traits::{Side, Status, Trait};
 use crate::data::{Fault, Faults, Segment, brief, nth, same_name, under};
 
@@ -55,6 +55,12 @@ impl Tables {
                 if let Some(key) = key {
                     tables.check_key(terrain, key, &under(&place, field), &new.terrains[index..], faults);
                 }
+            }
+            if !fits_a_cell(&terrain.art) {
+                faults.refuse(
+                    &under(&place, "art"),
+                    "art is two rows, each of up to six characters that are one column wide",
+                );
             }
         }
         for (place, class) in placed("classes", &new.classes) {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::kinds::Team;
 use crate::data::any_case;
 use crate::data::numbers::within;
 use crate::hex::Hex;
@@ -38,6 +39,9 @@ pub enum EdgeKind {
         /// The hit points taken.
         #[serde(deserialize_with = "within::<0, 999, _, _>")]
         damage: u16,
+        /// The side that laid it, which knows of it and steps over it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        by: Option<Team>,
     },
     /// Shown once, when one of the player's units crosses.
     #[serde(rename = "Event")]
@@ -47,6 +51,18 @@ pub enum EdgeKind {
     },
 }
 any_case!(EdgeKind);
+
+impl EdgeKind {
+    /// What it takes from a unit of `team` that crosses it, if it is a trap for that side.
+    pub fn harm_to(&self, team: Team) -> Option<u16> {
+        if let Self::Trap { damage, by } = *self { (by != Some(team)).then_some(damage) } else { None }
+    }
+
+    /// Whether it is a trap that `team` has laid.
+    pub fn is_laid_by(&self, team: Team) -> bool {
+        matches!(*self, Self::Trap { by, .. } if by == Some(team))
+    }
+}
 
 /// What the player must do. Routing the enemy always wins.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use super::gift::Gift;
 use super::kinds::MoveType;
 use super::sets::{EntrySet, Knacks};
 use super::stats::{Patch, Stat, Stats};
-use super::terrain::{Terrain, is_drawable};
+use super::terrain::{Terrain, fits_a_cell, is_drawable};
 use super::traits::{Ability, Side, Status, Trait};
 use super::unit::UnitSpec;
 use super::values::{TraitName, WeaponRange};
@@ -73,7 +73,8 @@ fn merged<T: Clone>(old: &[T], new: impl Iterator<Item = T>, name: fn(&T) -> &St
 /// A terrain that is safe to draw, whatever a stored file has put in its keys.
 fn drawable(terrain: &Terrain) -> Terrain {
     let key = if is_drawable(&terrain.key) { terrain.key.clone() } else { "??".into() };
-    Terrain { key, kanji: terrain.kanji.clone().filter(|kanji| is_drawable(kanji)), ..terrain.clone() }
+    let art = if fits_a_cell(&terrain.art) { terrain.art.clone() } else { Vec::new() };
+    Terrain { key, art, kanji: terrain.kanji.clone().filter(|kanji| is_drawable(kanji)), ..terrain.clone() }
 }
 
 impl Tables {

@@ -109,6 +109,9 @@ pub struct Terrain {
     /// Another way to draw and type it: two columns.
     #[serde(default, skip_serializing_if = "is_default")]
     pub kanji: Option<String>,
+    /// How it is drawn in the larger cells: two rows of up to six narrow characters.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub art: Vec<String>,
     /// The colour that themes mix its background from.
     #[serde(default, alias = "colour", skip_serializing_if = "is_default")]
     pub color: Option<Rgb>,
@@ -146,6 +149,13 @@ impl Terrain {
 /// Whether a key can be drawn between a cell's brackets.
 pub(super) fn is_drawable(key: &str) -> bool {
     key.width() == 2 && !key.contains(is_unprintable)
+}
+
+/// Whether art can be drawn in a larger cell. None at all can.
+pub(super) fn fits_a_cell(art: &[String]) -> bool {
+    let fits =
+        |row: &String| row.chars().count() <= 6 && row.chars().all(|c| c.width() == Some(1) && !is_unprintable(c));
+    art.is_empty() || (art.len() == 2 && art.iter().all(fits))
 }
 
 /// A key as it is compared: every kind of space is plain spaces of its width, and the two wave dashes are one.

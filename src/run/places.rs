@@ -219,7 +219,7 @@ fn snares(canvas: &mut Canvas, dice: &mut Dice) {
         let Some(spikes) = furnish(canvas, dice, (4, 7), Ornament::Spikes { damage: 2 }) else { continue };
         let beside = spikes + if dice.below(2) == 0 { Direction::UpLeft } else { Direction::DownLeft };
         if canvas.is_plain(beside) && canvas.is_plain(beside + Direction::Right) {
-            canvas.edges.push((beside, beside + Direction::Right, EdgeKind::Trap { damage: 2 }));
+            canvas.edges.push((beside, beside + Direction::Right, EdgeKind::Trap { damage: 2, by: None }));
         }
     }
 }

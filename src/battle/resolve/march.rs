@@ -63,6 +63,11 @@ impl Resolver<'_> {
                 self.emit(Event::Halted { at, cause });
             }
             Some(Obstacle::Trap { between, damage }) => {
+                // Whoever laid it sees it go, and so knows who is there.
+                if self.secrets(between.0, between.1).iter().any(|trap| trap.is_laid_by(self.board().to_move().other()))
+                {
+                    self.reveal(at);
+                }
                 self.emit(Event::Sprung { at, between });
                 self.emit(Event::Halted { at, cause: Halt::Trap });
                 self.befall(at, Origin::Trap, &Effect::Hurt(damage));
@@ -87,7 +92,8 @@ impl Resolver<'_> {
             let holds = |at: &Hex| {
                 self.unit(*at).is_some_and(|unit| Board::controlled(unit, *at, mover).any(|cell| cell == from))
             };
-            let trap = self.trap_between(from, to).map(|damage| Obstacle::Trap { between: (from, to), damage });
+            let trap =
+                self.trap_between(mover.team, from, to).map(|damage| Obstacle::Trap { between: (from, to), damage });
             let holder = (place > 1 && self.is_foggy()).then(|| from.neighbors().into_iter().find(holds));
             let control = holder.flatten().map(|at| Obstacle::Enemy { at, cause: Halt::Control });
             let blocker = self.unit(to).filter(|unit| unit.team != mover.team);
@@ -106,11 +112,9 @@ impl Resolver<'_> {
         self.battle.secrets.things_between(from, to)
     }
 
-    /// The damage of the first trap on an edge.
-    pub(super) fn trap_between(&self, from: Hex, to: Hex) -> Option<u16> {
-        self.secrets(from, to)
-            .iter()
-            .find_map(|secret| if let EdgeKind::Trap { damage } = *secret { Some(damage) } else { None })
+    /// The damage of the first trap on an edge that a unit of `team` would spring.
+    pub(super) fn trap_between(&self, team: Team, from: Hex, to: Hex) -> Option<u16> {
+        self.secrets(from, to).iter().find_map(|secret| secret.harm_to(team))
     }
 
     fn texts(&self, mover: &Unit, from: Hex, to: Hex) -> impl Iterator<Item = Event> {

@@ -18,7 +18,7 @@ impl Resolver<'_> {
         for _ in 0..cells {
             let (board, next) = (self.board(), at + way);
             let is_open = board.is_open_to(&mover, at, way);
-            let (is_free, trap) = (self.unit(next).is_none(), self.trap_between(at, next));
+            let (is_free, trap) = (self.unit(next).is_none(), self.trap_between(mover.team, at, next));
             if is_open && is_free && trap.is_none() {
                 at = next;
                 if board.space.ornaments_at(at).next().is_some() {

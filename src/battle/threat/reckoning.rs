@@ -142,6 +142,19 @@ impl<'a> Reckoning<'a> {
         members(self.near(pose.cell)).any(|foe| self.plays(pose, foe).is_some_and(|plays| plays.iter().any(hurts)))
     }
 
+    /// The cells of the foes that could hurt the victim in its first pose, or where one of them could drive it.
+    pub fn taking_part(&mut self, first: Pose) -> Vec<Hex> {
+        let (foes, near) = (self.field.foes(), members(self.near(first.cell)));
+        let mut poses = vec![first];
+        for plays in near.clone().filter_map(|foe| self.plays(first, foe)) {
+            poses.extend(plays.iter().map(|play| play.gambit.pose).filter(|pose| pose.cell != first.cell));
+        }
+        let mut hurts = |foe: usize, pose: Pose| {
+            self.plays(pose, foe).is_none_or(|plays| plays.iter().any(|play| play.gambit.harm != [0; 6]))
+        };
+        near.filter(|&foe| poses.iter().any(|&pose| hurts(foe, pose))).map(|foe| foes[foe].at).collect()
+    }
+
     /// Whether any trick could change what plain blows do to the victim in its first pose.
     pub fn has_tricks(&mut self, pose: Pose) -> bool {
         let (field, near) = (self.field, self.near(pose.cell));

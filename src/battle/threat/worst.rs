@@ -3,6 +3,7 @@
 use super::foe::Foe;
 use super::guide::guided;
 use super::position::{Found, Goal, pass_the_turn, upkeep_after};
+use super::reckoning::{Field, Reckoning};
 use super::search::search;
 use super::sweep::sweep;
 use super::tricks::{Trickery, Tricks};
@@ -91,6 +92,24 @@ fn look_for_the_worst(battle: &Battle, victim: TokenId, so_far: Tally, goal: Goa
 }
 
 impl Course {
+    /// The cells of the enemies that could have a hand in hurting the unit that acted.
+    pub fn menacers(&self) -> Vec<Hex> {
+        let Some((at, _)) = self.actor() else { return Vec::new() };
+        let board = surroundings(self.board(), at);
+        let announcers = board.units().filter(|(_, unit)| {
+            unit.intent().is_some_and(|intent| board.doomed_cells(intent).any(|cell| cell == at))
+                && unit.team != board.to_move
+        });
+        let before = Battle::supposing(board.clone());
+        let dawn = before.board.space.holder(at).and_then(|victim| pass_the_turn(&before, victim, Tally::default()));
+        let field = dawn.as_ref().and_then(|(battle, _)| Field::new(&battle.board, at, 0));
+        let strikers = field
+            .as_ref()
+            .zip(board.unit(at))
+            .map(|(field, unit)| Reckoning::new(field).taking_part(field.pose(unit, at, false)));
+        announcers.map(|(cell, _)| cell).chain(strikers.into_iter().flatten()).collect()
+    }
+
     /// The threat to the unit that acted, if it is still on the map and the battle goes on.
     pub fn threat(&self) -> Option<Threat> {
         worst_turn(self.board(), self.actor()?.0, Goal::MostDamage)
