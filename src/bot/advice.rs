@@ -1,9 +1,10 @@
-//! The tactician's opinion of where a person's unit should act from.
+//! The tactician's opinion of what a person's unit should strike, where from, and where it should march.
 
 use super::briefing::Briefing;
+use super::compass::{Bearing, Compass};
 use super::exposure::{Exposure, Finish, around};
-use super::leads::suspects;
-use super::options::stands;
+use super::leads::{Leads, suspects};
+use super::options::{Stand, stands};
 use super::temper::Temper;
 use super::tricks::{try_out, workbench};
 use super::worth::trade;
@@ -51,4 +52,27 @@ pub fn best_use_cells(view: &View, at: Hex, deed: Deed) -> Vec<Hex> {
         let tried = try_out(&bench, unit.team, at, from, deed)?;
         Some((tried.gain, tried.after.board().space().token(bench.board().space().holder(at)?)?.0))
     })
+}
+
+/// What the best blow of the unit on `at` at the enemy on `target` gains, if it can strike that in this turn.
+pub fn worth_of_striking(view: &View, at: Hex, target: Hex) -> Option<f32> {
+    let (unit, foe) = (view.unit(at)?, view.unit(target)?);
+    let gain =
+        |from: Hex| Some(trade(view, (from, unit), (target, foe), &view.forecast(at, from, target).ok()?, CAUTION));
+    view.stands(at).into_iter().filter_map(gain).reduce(f32::max)
+}
+
+/// The cells that take the unit on `at` on its way unharmed, the farthest on first. Its way is to `goal`, or else to the
+/// objective or the enemy.
+pub fn cells_on_the_way(view: &View, at: Hex, goal: Option<Hex>) -> Vec<Hex> {
+    let Some(unit) = view.unit(at) else { return Vec::new() };
+    let errand = || Leads::new(view, unit.team, Some(view), &mut Compass::default()).errand(at, unit).bearing;
+    let Some(way) = goal.map(|goal| Bearing::along_the_way(view, at, unit, goal)).or_else(errand) else {
+        return Vec::new();
+    };
+    let gains = |stand: &Stand| stand.toll == 0.0 && way.distance(stand.cell) < way.distance(at);
+    let mut cells: Vec<Hex> =
+        stands(view, at, unit, |cell| way.distance(cell)).into_iter().filter(gains).map(|stand| stand.cell).collect();
+    cells.sort_by_key(|&cell| (way.distance(cell), (cell.r - at.r).abs()));
+    cells
 }
