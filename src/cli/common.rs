@@ -7,7 +7,7 @@ use clap::{Args, ValueHint};
 use super::choices::Choices;
 use crate::content::Difficulty;
 use crate::files::{Assets, Diagnostics};
-use crate::tui::{Colors, GlyphSet, Overrides, Speed, Theme};
+use crate::tui::{CellSize, Colors, GlyphSet, Overrides, Speed, Theme};
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Options for every command")]
@@ -29,6 +29,9 @@ pub(super) struct Common {
     /// How fast animations run
     #[arg(long, global = true, value_parser = Choices::<Speed>::offering(Speed::ALL))]
     pub speed: Option<Speed>,
+    /// How large the cells are drawn [default: the larger brackets at which the map fits]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = Choices::<CellSize>::offering(CellSize::ALL))]
+    pub cells: Option<CellSize>,
     /// How hard a new battle or run is [default: normal]
     #[arg(long, global = true, value_name = "LEVEL", value_parser = Choices::<Difficulty>::offering(Difficulty::ALL))]
     pub difficulty: Option<Difficulty>,
@@ -53,6 +56,7 @@ impl Common {
             glyphs: self.glyphs,
             colors: self.colors,
             speed: self.speed,
+            cells: self.cells,
             difficulty: self.difficulty,
         }
     }

@@ -27,4 +27,4 @@ pub use keys::key_table_markdown;
 pub(crate) use look::Look;
 pub use look::{Colors, GlyphSet, Theme};
 pub(crate) use map::Picture;
-pub use settings::{Overrides, Settings, Speed};
+pub use settings::{CellSize, Overrides, Settings, Speed};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::keys::Keymap;
 use super::widgets::text::cycled;
-use super::{Colors, GlyphSet, Look, Overrides, Settings, Speed, Theme};
+use super::{CellSize, Colors, GlyphSet, Look, Overrides, Settings, Speed, Theme};
 use crate::content::Difficulty;
 use crate::files::{Assets, Diagnostics, Source};
 
@@ -15,6 +15,7 @@ pub enum Dial {
     Glyphs,
     Colors,
     Speed,
+    Cells,
     Difficulty,
 }
 
@@ -64,6 +65,15 @@ impl Preferences {
         self.overrides.speed.unwrap_or(self.saved.speed)
     }
 
+    pub fn cells(&self) -> CellSize {
+        self.overrides.cells.unwrap_or(self.saved.cells)
+    }
+
+    /// Chooses a size until the game is closed, as the flag does.
+    pub const fn try_cells(&mut self, size: CellSize) {
+        self.overrides.cells = Some(size);
+    }
+
     /// The difficulty that a flag asks for, if one does.
     pub const fn asked_difficulty(&self) -> Option<Difficulty> {
         self.overrides.difficulty
@@ -77,6 +87,7 @@ impl Preferences {
             Dial::Glyphs => self.overrides.glyphs = None,
             Dial::Colors => self.overrides.colors = None,
             Dial::Speed => self.overrides.speed = None,
+            Dial::Cells => self.overrides.cells = None,
             Dial::Difficulty => self.overrides.difficulty = None,
         }
         self.change(assets, |settings| match dial {
@@ -84,6 +95,7 @@ impl Preferences {
             Dial::Glyphs => settings.glyphs = next(&GlyphSet::ALL, &now.glyphs, by),
             Dial::Colors => settings.colors = next(&Colors::ALL, &now.colors, by),
             Dial::Speed => settings.speed = next(&Speed::ALL, &now.speed, by),
+            Dial::Cells => settings.cells = next(&CellSize::ALL, &now.cells, by),
             Dial::Difficulty => settings.difficulty = next(&Difficulty::ALL, &now.difficulty, by),
         })
     }

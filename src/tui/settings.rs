@@ -29,6 +29,23 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// How large the cells of the map are drawn.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum CellSize {
+        /// The larger of the two bracket sizes at which the map fits.
+        #[default]
+        Auto,
+        /// Brackets of four columns by one row.
+        Small,
+        /// Brackets of eight columns by two rows.
+        Large,
+        /// Hexagons of ten columns by three rows.
+        Hexagons,
+    }
+}
+
 impl Speed {
     pub(super) fn scale(self, normal: Duration) -> Duration {
         normal * [4, 2, 1, 0][self as usize] / 2
@@ -51,6 +68,8 @@ pub struct Settings {
     pub colors: Colors,
     /// How fast animations run.
     pub speed: Speed,
+    /// How large the cells are drawn.
+    pub cells: CellSize,
     /// How hard a new battle or run is.
     pub difficulty: Difficulty,
     /// The actions whose keys are not the default ones.
@@ -65,6 +84,7 @@ impl Default for Settings {
             glyphs: GlyphSet::Unicode,
             colors: Colors::Auto,
             speed: Speed::Normal,
+            cells: CellSize::Auto,
             difficulty: Difficulty::Normal,
             keys: Vec::new(),
         }
@@ -158,6 +178,7 @@ impl Settings {
                 ("glyphs", settings.glyphs.to_string()),
                 (colors, settings.colors.to_string()),
                 ("speed", settings.speed.to_string()),
+                ("cells", settings.cells.to_string()),
                 ("difficulty", settings.difficulty.to_string()),
             ]
         };
@@ -201,6 +222,8 @@ pub struct Overrides {
     pub colors: Option<Colors>,
     /// How fast animations run.
     pub speed: Option<Speed>,
+    /// How large the cells are drawn.
+    pub cells: Option<CellSize>,
     /// How hard a new battle or run is.
     pub difficulty: Option<Difficulty>,
 }
@@ -213,6 +236,7 @@ impl Overrides {
             glyphs: self.glyphs.unwrap_or(saved.glyphs),
             colors: self.colors.unwrap_or(saved.colors),
             speed: self.speed.unwrap_or(saved.speed),
+            cells: self.cells.unwrap_or(saved.cells),
             difficulty: self.difficulty.unwrap_or(saved.difficulty),
             keys: saved.keys.clone(),
         }

@@ -134,7 +134,10 @@ impl Script {
         if output != Output::Ansi {
             options.overrides.theme.get_or_insert_with(|| "monochrome".into());
         }
-        Ok(Self { app: App::new(options, start)?, output, strict: false, buffer: Buffer::empty(Rect::ZERO) })
+        let (is_replay, mut app) = (matches!(start, Start::Replay(_)), App::new(options, start)?);
+        // A battle may open with a flourish.
+        app.pass(if is_replay { Duration::ZERO } else { PATIENCE });
+        Ok(Self { app, output, strict: false, buffer: Buffer::empty(Rect::ZERO) })
     }
 
     /// This script, failing at a refused command if `strict`.

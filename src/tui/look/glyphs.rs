@@ -22,6 +22,12 @@ pub(in crate::tui) struct Glyphs {
     pub set: GlyphSet,
     /// The mark beside a unit's letter, by the direction that it faces.
     pub facings: [char; 6],
+    /// The same in the corners of a larger cell: up-right, the two for right, and so on clockwise.
+    pub corners: [char; 8],
+    /// The corners of a large cell in reading order.
+    pub brackets: [char; 4],
+    /// Beside the harm that would be fatal.
+    pub fatal: char,
     pub path: char,
     pub potion: [char; 2],
     pub spikes: [char; 2],
@@ -37,6 +43,9 @@ pub(in crate::tui) struct Glyphs {
 const ASCII: Glyphs = Glyphs {
     set: GlyphSet::Ascii,
     facings: ['/', '>', '\\', '/', '<', '\\'],
+    corners: ['/', '>', '>', '\\', '/', '<', '<', '\\'],
+    brackets: ['[', ']', '[', ']'],
+    fatal: 'X',
     path: 'o',
     potion: ['@', ' '],
     spikes: ['x', 'x'],
@@ -60,6 +69,9 @@ const ASCII: Glyphs = Glyphs {
 const UNICODE: Glyphs = Glyphs {
     set: GlyphSet::Unicode,
     facings: ['↗', '→', '↘', '↙', '←', '↖'],
+    corners: ['◥', '◣', '◤', '◢', '◣', '◥', '◢', '◤'],
+    brackets: ['┌', '┐', '└', '┘'],
+    fatal: '†',
     path: '•',
     potion: ['♥', ' '],
     spikes: ['×', '×'],

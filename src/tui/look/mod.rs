@@ -18,6 +18,16 @@ use super::Settings;
 use crate::content::{Rgb, Team};
 use crate::files::{Assets, Diagnostics};
 
+/// What some words mean for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tone {
+    Quiet,
+    Plain,
+    Good,
+    Bad,
+    Story,
+}
+
 /// A theme, a glyph set and a depth of colour.
 #[derive(Clone, Debug)]
 pub struct Look {
@@ -46,6 +56,11 @@ impl Look {
         self.theme.marks || self.theme.monochrome || self.colors == Colors::Ansi16
     }
 
+    /// Whether shapes can be made of blocks of colour, and not only of characters.
+    pub(super) fn has_blocks(&self) -> bool {
+        self.glyphs.set == GlyphSet::Unicode && !self.theme.monochrome && self.colors != Colors::Ansi16
+    }
+
     pub(super) const fn base(&self) -> Style {
         ink(self.theme.ink).bg(color(self.theme.paper))
     }
@@ -62,6 +77,16 @@ impl Look {
         match team {
             Team::Player => self.theme.player,
             Team::Enemy => self.theme.enemy,
+        }
+    }
+
+    pub(super) const fn tone_color(&self, tone: Tone) -> Rgb {
+        match tone {
+            Tone::Quiet => self.theme.dim,
+            Tone::Plain => self.theme.ink,
+            Tone::Good => self.theme.good,
+            Tone::Bad => self.theme.bad,
+            Tone::Story => self.theme.accent,
         }
     }
 

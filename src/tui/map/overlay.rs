@@ -1,8 +1,9 @@
 //! What is shown on the map besides the map.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::battle::{Board, Stance, Unit};
+use crate::content::Team;
 use crate::hex::{Hex, Hexagon};
 
 pub(in crate::tui) type Cells = FxHashSet<Hex>;
@@ -27,20 +28,34 @@ impl Layer {
     }
 }
 
+/// The most that a unit could lose on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) struct Risk {
+    pub damage: u16,
+    pub is_fatal: bool,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(in crate::tui) struct Overlay {
     pub cursor: Option<Hex>,
     pub reach: Cells,
     pub path: Vec<Hex>,
     pub targets: Vec<Hex>,
-    pub danger: Cells,
+    /// The targets that can be struck blind, or the cells to strike one blind from.
+    pub backs: Vec<Hex>,
+    /// The cells on which a unit could be hurt, each with how many enemies could strike there if that is known.
+    pub danger: FxHashMap<Hex, u8>,
+    pub risks: FxHashMap<Hex, Risk>,
+    /// The enemies that could hurt the selected unit where it would finish.
+    pub menacers: Vec<Hex>,
     /// The cells that an announced attack will land on.
     pub doomed: Cells,
     /// The cells on which a lookout of each side would strike.
     pub covered: [Cells; 2],
-    /// What one of the player's units sees, and what enemies see.
+    /// What one of the player's units sees.
     pub cone: Cells,
-    pub watched: Cells,
+    /// What enemies see, each cell with how many do and the letter of one.
+    pub watched: FxHashMap<Hex, (u8, char)>,
     /// Whether the cones were asked for, and so are marked even where only characters can do it.
     pub cones_asked: bool,
     /// The cells that are out of the fog, if there is fog.
@@ -53,6 +68,26 @@ pub(in crate::tui) struct Overlay {
 }
 
 impl Overlay {
+    /// Marks cells as unsafe.
+    pub fn warn(&mut self, cells: impl IntoIterator<Item = Hex>) {
+        for cell in cells {
+            self.danger.entry(cell).or_insert(1);
+        }
+    }
+
+    /// Adds what a unit sees.
+    pub fn add_cone(&mut self, board: &Board, at: Hex, unit: &Unit) {
+        for cell in board.ground().sight(at, unit.cone()).iter() {
+            if unit.team == Team::Player {
+                self.cone.insert(cell);
+            } else {
+                let (count, _) =
+                    self.watched.entry(cell).or_insert((0, board.class(unit).letter().to_ascii_lowercase()));
+                *count = count.saturating_add(1);
+            }
+        }
+    }
+
     /// Marks the cells on which a lookout would strike.
     pub fn cover(&mut self, board: &Board, lookout: Stance<'_>) {
         let cells = Hexagon::around(lookout.at, lookout.unit.stats.range.1.into());

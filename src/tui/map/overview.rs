@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::Projection;
+use super::projection::{Projection, Scale};
 use crate::battle::View;
 use crate::content::Team;
 use crate::hex::Hex;
@@ -20,7 +20,7 @@ pub(in crate::tui) fn draw_overview(
     cursor: Hex,
     look: &Look,
 ) {
-    let (bounds, theme) = (projection.bounds, &look.theme);
+    let (bounds, theme, small) = (projection.bounds, &look.theme, projection.at_scale(Scale::Small));
     let (columns, rows) = (bounds.text_columns(), bounds.rows());
     let room = |cells: u16, taken: i64| (i64::from(cells) - taken).max(1);
     let ceil = |a: i64, b: i64| (a + b - 1) / b;
@@ -36,7 +36,7 @@ pub(in crate::tui) fn draw_overview(
 
     for position in inner.positions() {
         let (x, y) = (i64::from(position.x - inner.x), i64::from(position.y - inner.y));
-        let at = projection
+        let at = small
             .cell((2 * bounds.left + x * across + across / 2, (bounds.top + y * down + down / 2).min(bounds.bottom)));
         let (Some(terrain), Some(pixel)) = (view.terrain(at), buffer.cell_mut(position)) else { continue };
         let (in_window, tint) = (projection.is_near(at, 0), theme.terrain_color(terrain));
@@ -59,7 +59,7 @@ pub(in crate::tui) fn draw_overview(
         .chain([(cursor, ('+', theme.cursor))])
         .chain(view.units().map(|(at, unit)| (at, letter(unit))));
     for (at, (sign, patch)) in pins {
-        let (column, row) = projection.spot(at);
+        let (column, row) = small.spot(at);
         let (x, y) = (size((column + 1 - 2 * bounds.left) / across), size((row - bounds.top) / down));
         if x < inner.width && y < inner.height {
             buffer[(inner.x + x, inner.y + y)].set_char(sign).set_style(look.badge(if at == cursor {

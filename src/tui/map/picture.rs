@@ -5,8 +5,10 @@ use std::io::{self, Write};
 use ratatui::style::Style;
 use rustc_hash::FxHashMap;
 
-use super::painter::{Face, Symbol};
-use super::{Cells, Overlay, Painter, Projection};
+use super::contents::Scenery;
+use super::glyph::{Glyph, Symbol};
+use super::overlay::{Cells, Overlay};
+use super::projection::Projection;
 use crate::battle::Board;
 use crate::hex::Hex;
 use crate::space::Field;
@@ -34,7 +36,8 @@ impl Picture {
         let (ground, seen) = (board.ground(), self.sight.as_ref().map(|cells| cells.iter().copied().collect()));
         let overlay = Overlay { reach: self.reach.iter().copied().collect(), seen, ..Overlay::default() };
         let projection = Projection::new(ground, self.rotation);
-        let (painter, bounds) = (Painter::for_picture(board, look, &overlay, &projection), projection.bounds);
+        // With no view, each cell keeps its own brackets and key, so that a bare map can be pasted back as a grid.
+        let (scenery, bounds) = (Scenery::new(board, None, look, &overlay, &projection), projection.bounds);
         let label = |at: Hex| format!("{},{}", at.q, at.r);
         let widest_label = self.coords.then(|| ground.cells().map(|(at, _)| label(at).len()).max()).flatten();
         let half = widest_label.map_or(2, |width| width / 2 + 1).max(2);
@@ -56,7 +59,7 @@ impl Picture {
             .chain(board.setup().hold.iter().copied());
         let (special, mut by_field): (Cells, FxHashMap<Field, String>) =
             (things.chain(marked).collect(), FxHashMap::default());
-        let text = |at| painter.face(at).map(|face| self.text(face, look)).unwrap_or_default();
+        let text = |at| scenery.contents(at).map(|cell| self.text(scenery.small(&cell), look)).unwrap_or_default();
 
         let rule = "=".repeat(indent(bounds.right) + 2 * half + 2);
         writeln!(out, "{rule}")?;
@@ -64,7 +67,7 @@ impl Picture {
         for row in bounds.top..=bounds.bottom {
             let mut printed = 0;
             for column in (bounds.left + ((bounds.left + row) & 1)..=bounds.right).step_by(2) {
-                let at = projection.cell((2 * column, row));
+                let at = projection.cell_at((column, row));
                 let Some(field) = ground.field(at) else { continue };
                 let start = 1 + indent(column) + half - 2;
                 cells.extend(std::iter::repeat_n(' ', start - printed));
@@ -90,7 +93,7 @@ impl Picture {
         writeln!(out, "{rule}")
     }
 
-    fn text(&self, face: Face<'_>, look: &Look) -> String {
+    fn text(&self, face: [Glyph<'_>; 4], look: &Look) -> String {
         let (mut line, mut in_force) = (String::new(), None);
         for (symbol, style) in face {
             if self.styled && in_force.replace(style) != Some(style) {

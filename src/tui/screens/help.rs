@@ -6,8 +6,9 @@ use crate::tui::widgets::page::Page;
 use crate::tui::words::help::help;
 
 pub fn open(exhibit: Option<&Exhibit<'_>>, context: &Context) -> Box<dyn Screen> {
-    let in_battle = exhibit.map(|exhibit| &exhibit.battlefield.view().setup().tables);
+    let board = exhibit.map(|exhibit| &**exhibit.battlefield.view());
+    let in_battle = board.map(|board| &board.setup().tables);
     let in_run = context.flow.run().map(|run| &run.rules().tables);
     let tables = in_battle.or(in_run).unwrap_or(context.assets.tables());
-    Box::new(help(tables, &context.preferences.keymap, Page::text_width(context.area()), context.look()))
+    Box::new(help(tables, board, &context.preferences.keymap, Page::text_width(context.area()), context.look()))
 }

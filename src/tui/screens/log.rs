@@ -2,8 +2,8 @@
 
 use super::context::Context;
 use super::screen::{Exhibit, Screen};
+use crate::tui::widgets::log::log_lines;
 use crate::tui::widgets::page::Page;
-use crate::tui::widgets::panels::log_lines;
 use crate::tui::widgets::text::wrap;
 use crate::tui::words::menus;
 

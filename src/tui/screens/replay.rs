@@ -77,8 +77,9 @@ impl ReplayScreen {
 }
 
 impl Screen for ReplayScreen {
-    fn handle(&mut self, gesture: Gesture, _: &mut Context) -> Next {
+    fn handle(&mut self, gesture: Gesture, context: &mut Context) -> Next {
         match gesture {
+            Gesture::Act(Action::Cells) => context.preferences.try_cells(self.battlefield.projection.scale.next()),
             Gesture::Act(action) => {
                 if !self.press(action) && action == Action::Back {
                     return Next::Go(Route::Title);
@@ -100,7 +101,7 @@ impl Screen for ReplayScreen {
         overlay.cursor = overlay.cursor.filter(|_| self.rest.is_none());
         self.battlefield.draw(
             buffer,
-            Annotations { overlay, status, panels, messages: Vec::new(), log: self.replay.log() },
+            Annotations { overlay, status, panels, log: self.replay.log(), ..Annotations::default() },
             look,
         )
     }
@@ -124,7 +125,7 @@ impl Screen for ReplayScreen {
         if std::mem::replace(&mut self.preferred_speed, preferred) != preferred {
             self.speed = preferred;
         }
-        self.battlefield.arrange(context.area());
+        self.battlefield.arrange(context.area(), context.preferences.cells());
     }
 
     fn exhibit(&mut self) -> Option<Exhibit<'_>> {

@@ -37,6 +37,7 @@ fn rows(context: &Context) -> Vec<Item<Row>> {
         row(Dial::Glyphs, menus::GLYPHS, now.glyphs.name()),
         row(Dial::Colors, menus::COLORS, now.colors.name()),
         row(Dial::Speed, menus::SPEED, now.speed.name()),
+        row(Dial::Cells, menus::CELLS, now.cells.name()),
         row(Dial::Difficulty, menus::DIFFICULTY, now.difficulty.name()).detail(menus::enemy(now.difficulty)),
         Item::new(menus::TO_KEYS, Row::Keys),
     ]

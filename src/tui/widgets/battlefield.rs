@@ -5,19 +5,21 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::battle::{Report, Stance, View};
+use rustc_hash::FxHashMap;
+
+use crate::battle::{Progress, Report, Stance, View};
 use crate::content::{Team, WeaponRange};
 use crate::hex::{Direction, Hex};
 use crate::tui::look::{Look, ink};
 use crate::tui::map::animation::Animation;
-use crate::tui::map::{Cells, Layer, Overlay, Painter, Projection, draw_overview};
-use crate::tui::widgets::panels::{Panel, Panels, TEXT_WIDTH, log_lines};
-use crate::tui::widgets::text::{cells, centered, clean, fitted, frame, put, take_top};
-use crate::tui::{Action, words};
+use crate::tui::map::{Cells, Layer, Overlay, Painter, Projection, Scale, draw_overview};
+use crate::tui::widgets::layout::{Areas, scale_for};
+use crate::tui::widgets::log::digest;
+use crate::tui::widgets::panels::{Panel, Panels};
+use crate::tui::widgets::sidebar;
+use crate::tui::widgets::text::{clean, fitted, put};
+use crate::tui::{Action, CellSize, words};
 
-const PANEL_WIDTH: u16 = TEXT_WIDTH + 4;
-/// From this width on, the roster has a column of its own.
-const WIDE: u16 = 108;
 /// How many cells the far keys go.
 const FAR: usize = 8;
 
@@ -27,16 +29,6 @@ enum ConesShown {
     None,
     UnderCursor,
     Enemies,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Areas {
-    header: Rect,
-    map: Rect,
-    messages: Rect,
-    panels: Rect,
-    /// Empty on a narrow screen.
-    roster: Rect,
 }
 
 /// Where a text would go if it fitted, and where its pages go if it does not.
@@ -51,6 +43,8 @@ pub struct Room {
 pub struct Annotations<'a> {
     pub overlay: Overlay,
     pub status: Span<'static>,
+    /// Where the battle stands in its run.
+    pub place: Option<String>,
     /// The panels at the top of the column. The roster takes what is left.
     pub panels: Vec<Panel>,
     /// Shown under the map, after the log.
@@ -63,7 +57,7 @@ pub struct Battlefield {
     pub animation: Animation,
     pub projection: Projection,
     pub cursor: Hex,
-    /// The text column that up and down hold on to.
+    /// The place across the map that up and down hold on to.
     column: i64,
     /// Whether the window follows the cursor. It must not while the pointer leads, or the map would run from it.
     follows: bool,
@@ -81,7 +75,7 @@ impl Battlefield {
         let projection = Projection::new(view.ground(), 0);
         Self {
             cursor,
-            column: projection.spot(cursor).0,
+            column: projection.place(cursor).0,
             projection,
             animation: Animation::new(view),
             follows: true,
@@ -129,7 +123,7 @@ impl Battlefield {
     pub fn goto(&mut self, at: Hex) -> bool {
         let exists = self.view().ground().contains(at);
         if exists {
-            (self.cursor, self.column, self.follows) = (at, self.projection.spot(at).0, true);
+            (self.cursor, self.column, self.follows) = (at, self.projection.place(at).0, true);
         }
         exists
     }
@@ -159,13 +153,13 @@ impl Battlefield {
 
     /// Moves the cursor to the next row that has a cell, as near to its column as it can.
     fn climb(&mut self, rows: i64) {
-        let (bounds, row) = (self.projection.bounds, self.projection.spot(self.cursor).1);
+        let (bounds, row) = (self.projection.bounds, self.projection.place(self.cursor).1);
         let rows = std::iter::successors(Some(row + rows), |row| Some(row + rows))
             .take_while(|row| (bounds.top..=bounds.bottom).contains(row));
-        let outward = || (0..=bounds.text_columns() / 2).flat_map(|away| [2 * away + 2, -2 * away]);
+        let outward = || (0..=bounds.text_columns() / 2).flat_map(|away| [away + 1, -away]);
         let mut cells = rows.flat_map(|row| outward().map(move |aside| (row, aside)));
         let exists = |(row, aside)| {
-            Some(self.projection.cell((self.column + aside, row))).filter(|&at| self.view().ground().contains(at))
+            Some(self.projection.cell_at((self.column + aside, row))).filter(|&at| self.view().ground().contains(at))
         };
         if let Some(at) = cells.find_map(exists) {
             (self.cursor, self.follows) = (at, true);
@@ -208,32 +202,38 @@ impl Battlefield {
     }
 
     /// Shares out the screen, and scrolls to what matters now.
-    pub fn arrange(&mut self, screen: Rect) {
-        let bounds = self.projection.bounds;
-        let size = |cells: i64| u16::try_from(cells).unwrap_or(u16::MAX);
-        let beside = if screen.width >= WIDE { 2 * PANEL_WIDTH } else { PANEL_WIDTH };
-        // On a screen much larger than the map, everything stays together in the middle.
-        let width = size(bounds.text_columns() + 8).max(64).saturating_add(beside);
-        let mut rest = centered(screen, width, size(bounds.rows() + 18).max(32));
-        let header = take_top(&mut rest, 1);
-        let mut left = Rect { width: rest.width.saturating_sub(beside), ..rest };
-        let spare = left.height.saturating_sub(size(bounds.rows() + 2));
-        let map_height = left.height.saturating_sub(spare.clamp((left.height / 5).min(6), (left.height / 3).max(6)));
-        let map = take_top(&mut left, map_height);
-        let panels = Rect { x: left.right(), width: PANEL_WIDTH.min(rest.width), ..rest };
-        let roster = Rect { x: panels.right(), width: beside - PANEL_WIDTH, ..rest };
-        let messages = Rect { x: left.x + 1, width: left.width.saturating_sub(2), ..left };
-        self.areas = Areas { header, map, messages, panels, roster };
+    pub fn arrange(&mut self, screen: Rect, size: CellSize) {
+        let scale = scale_for(size, self.projection.bounds, screen);
+        if scale != self.projection.scale {
+            (self.projection, self.follows) = (self.projection.at_scale(scale), true);
+        }
+        self.areas = Areas::new(screen, scale, self.projection.bounds);
         let cursor = (self.follows && self.view().to_move() == Team::Player).then(|| self.projection.spot(self.cursor));
-        self.projection.frame(map, self.animation.focus(&self.projection).or(cursor));
+        self.projection.frame(self.areas.map, self.animation.focus(&self.projection).or(cursor));
     }
 
-    /// The cells that the enemies for which `wanted` holds could strike, as far as the window shows.
-    pub fn danger(&self, wanted: impl Fn(Hex) -> bool) -> Cells {
-        let enemies = self.view().units_of(Team::Enemy).filter(|&(at, unit)| {
-            wanted(at) && self.projection.is_near(at, u32::from(unit.stats.move_points + WeaponRange::MAX))
-        });
-        enemies.flat_map(|(at, _)| self.view().danger_zone(at)).collect()
+    /// How many known enemies could strike each cell in the window. Away from where the player's units can still go in this
+    /// turn, only the rim of the zone is given, as all of it would hide the map.
+    fn danger(&self) -> FxHashMap<Hex, u8> {
+        let (view, mut strikers) = (self.view(), FxHashMap::<Hex, u8>::default());
+        let near = |team| {
+            view.units_of(team)
+                .filter(|&(at, unit)| self.projection.is_near(at, u32::from(unit.stats.move_points + WeaponRange::MAX)))
+        };
+        for cell in near(Team::Enemy).flat_map(|(at, _)| view.danger_zone(at)) {
+            let count = strikers.entry(cell).or_default();
+            *count = count.saturating_add(1);
+        }
+        let own: Cells = near(Team::Player)
+            .flat_map(|(at, unit)| if unit.progress == Progress::Ready { view.stands(at) } else { vec![at] })
+            .collect();
+        let is_safe = |cell: Hex| {
+            view.ground().field(cell).is_some_and(|field| !field.is_wall())
+                && !strikers.contains_key(&cell)
+                && view.unit(cell).is_none()
+        };
+        let matters = |cell: Hex| own.contains(&cell) || cell.neighbors().into_iter().any(is_safe);
+        strikers.iter().filter(|&(&cell, _)| matters(cell)).map(|(&cell, &count)| (cell, count)).collect()
     }
 
     /// The overlay that the battlefield's own keys ask for.
@@ -245,7 +245,7 @@ impl Battlefield {
             layer: self.layer,
             lifted: self.animation.lifted(),
             cones_asked: self.cones != ConesShown::None,
-            danger: if self.all_danger { self.danger(|_| true) } else { Cells::default() },
+            danger: if self.all_danger { self.danger() } else { FxHashMap::default() },
             doomed: view.units().filter_map(|(_, unit)| unit.intent()).flat_map(|it| view.doomed_cells(it)).collect(),
             ..Overlay::default()
         };
@@ -255,14 +255,15 @@ impl Battlefield {
         {
             overlay.cover(view, Stance::new(unit, at));
         }
-        let hovered = still && (overlay.cones_asked || !look.needs_marks());
+        // A hexagon's rim shows the cone already.
+        let hovered =
+            still && (overlay.cones_asked || (!look.needs_marks() && self.projection.scale != Scale::Hexagons));
         for (at, unit) in view.units() {
             let among_all = self.cones == ConesShown::Enemies
                 && unit.team == Team::Enemy
                 && self.projection.is_near(at, unit.stats.sight.into());
             if among_all || (hovered && at == self.cursor) {
-                let cells = if unit.team == Team::Player { &mut overlay.cone } else { &mut overlay.watched };
-                cells.extend(view.ground().sight(at, unit.cone()).iter());
+                overlay.add_cone(view, at, unit);
             }
         }
         overlay
@@ -275,10 +276,11 @@ impl Battlefield {
         view.unit(at).or(mover).map(|unit| panels.unit(unit)).into_iter().chain(panels.cell(at, mover)).collect()
     }
 
-    fn header(&self, status: Span<'static>, look: &Look) -> Line<'static> {
+    fn header(&self, status: Span<'static>, place: Option<String>, look: &Look) -> Line<'static> {
         let (view, setup) = (self.view(), self.view().setup());
         let turn = words::status::turn(view);
         let mut parts = vec![Span::raw(turn), status, Span::styled(words::objective(view), ink(look.theme.accent))];
+        parts.splice(0..0, place.map(|place| Span::styled(place, look.dim())));
         let used: usize = parts.iter().map(|part| part.width() + 3).sum();
         let name = fitted(&clean(&setup.name), usize::from(self.areas.header.width).saturating_sub(used + 1).max(12));
         parts.splice(
@@ -294,7 +296,7 @@ impl Battlefield {
         let shown = [
             self.all_danger.then_some("danger"),
             [None, Some("this unit's cone"), Some("enemy cones")][self.cones as usize],
-            self.layer.caption(),
+            self.layer.caption().filter(|_| self.projection.scale == Scale::Small),
             (self.projection.rotation != 0).then_some("a turned view"),
         ];
         words::status::caption(&shown, self.projection.overflow())
@@ -302,39 +304,26 @@ impl Battlefield {
 
     /// Draws it, and gives the inside of the cursor's cell, if that is in the window.
     pub fn draw(&self, buffer: &mut Buffer, notes: Annotations<'_>, look: &Look) -> Option<Position> {
-        let Annotations { overlay, status, panels, mut messages, log } = notes;
+        let Annotations { overlay, status, place, panels, mut messages, log } = notes;
         let (view, areas) = (self.view(), self.areas);
-        put(buffer, areas.header, [&self.header(status, look)]);
+        put(buffer, areas.header, [&self.header(status, place, look)]);
         let painter = Painter::new(view, look, &overlay, &self.projection);
         painter.draw(buffer);
-        self.animation.draw(buffer, &painter, &self.projection, look);
+        self.animation.draw(buffer, &painter);
 
         messages.extend(self.caption().map(|caption| Line::styled(caption, look.dim())));
-        let room = usize::from(areas.messages.height);
+        let has_roster = sidebar::draw(buffer, areas, panels, self.panels(look));
+        let mut lines = if has_roster { Vec::new() } else { self.panels(look).strip(areas.messages.width) };
+        let room = self.message_room().saturating_sub(messages.len());
+        lines.truncate(room);
         let told = &log[..log.len().saturating_sub(self.animation.untold())];
-        let mut lines = log_lines(told, areas.messages.width, room.saturating_sub(messages.len()), look);
+        lines.extend(digest(told, areas.messages.width, room - lines.len(), look));
         lines.append(&mut messages);
         put(buffer, areas.messages, &lines);
-
-        let mut column = areas.panels;
-        let mut stack = |column: &mut Rect, Panel { title, lines }| {
-            if column.height > 2 {
-                let inner = frame(buffer, take_top(column, cells(lines.len() + 2)), title, look);
-                put(buffer, inner, &lines);
-            }
-        };
-        for panel in panels {
-            stack(&mut column, panel);
-        }
-        let mut rest = if areas.roster.is_empty() { column } else { areas.roster };
-        let roster = self.panels(look).roster(rest.height.saturating_sub(2).into());
-        if rest.height > 3 && !roster.lines.is_empty() {
-            stack(&mut rest, roster);
-        }
         if self.overview {
             draw_overview(buffer, areas.map.union(areas.panels), view, &self.projection, self.cursor, look);
         }
         let (column, row) = self.projection.spot(overlay.cursor.unwrap_or(self.cursor));
-        self.projection.position((column + 1, row))
+        self.projection.position((column + self.projection.scale.inside().0, row))
     }
 }

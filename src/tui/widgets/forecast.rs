@@ -117,6 +117,6 @@ impl Panels<'_> {
         }
         lines.extend(self.remarks(preview));
         lines.extend(self.after_a_miss(preview).into_iter().flatten());
-        (!lines.is_empty()).then(|| Panel { title: Span::styled("Forecast", self.look.accent()), lines })
+        (!lines.is_empty()).then(|| Panel::new(Span::styled("Forecast", self.look.accent()), lines))
     }
 }

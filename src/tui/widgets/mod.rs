@@ -2,7 +2,10 @@
 
 pub(super) mod battlefield;
 mod forecast;
+mod layout;
+pub(super) mod log;
 pub(super) mod menu;
 pub(super) mod page;
 pub(super) mod panels;
+mod sidebar;
 pub(super) mod text;

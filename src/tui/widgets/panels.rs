@@ -1,15 +1,15 @@
-//! The boxes beside the map: a unit, a cell, a forecast, the roster and the log.
+//! The boxes beside the map: a unit, a cell, a forecast and the roster.
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::battle::{Progress, Report, Unit, View};
+use crate::battle::{Progress, Unit, View};
 use crate::content::Team;
 use crate::hex::Hex;
 use crate::tui::look::{Look, ink};
 use crate::tui::map::{Projection, unit_glyphs};
-use crate::tui::widgets::text::{clean, fitted, wrap};
-use crate::tui::words::{self, Tone};
+use crate::tui::widgets::text::{clean, fitted, span_columns, wrap};
+use crate::tui::words;
 
 /// The width of the text in a panel.
 pub const TEXT_WIDTH: u16 = 22;
@@ -18,6 +18,14 @@ pub const TEXT_WIDTH: u16 = 22;
 pub struct Panel {
     pub title: Span<'static>,
     pub lines: Vec<Line<'static>>,
+    /// What follows them where there is room.
+    pub explanations: Vec<Line<'static>>,
+}
+
+impl Panel {
+    pub const fn new(title: Span<'static>, lines: Vec<Line<'static>>) -> Self {
+        Self { title, lines, explanations: Vec::new() }
+    }
 }
 
 /// Writes panels about one view.
@@ -29,18 +37,17 @@ pub struct Panels<'a> {
 }
 
 impl Panels<'_> {
+    fn health(self, unit: &Unit) -> Style {
+        let theme = &self.look.theme;
+        ink([theme.bad, theme.accent, theme.good]
+            [usize::from(3 * unit.hp > unit.wounds()) + usize::from(unit.hp > unit.wounds())])
+    }
+
     fn bar(self, unit: &Unit, width: u16) -> [Span<'static>; 2] {
-        let (theme, [full, empty]) = (&self.look.theme, self.look.glyphs.bar);
+        let [full, empty] = self.look.glyphs.bar;
         let filled = (u32::from(unit.hp) * u32::from(width)).div_ceil(unit.stats.max_hp.max(1).into()) as usize;
-        let health = if unit.hp > unit.wounds() {
-            theme.good
-        } else if 3 * unit.hp > unit.wounds() {
-            theme.accent
-        } else {
-            theme.bad
-        };
         [
-            Span::styled(full.repeat(filled), ink(health)),
+            Span::styled(full.repeat(filled), self.health(unit)),
             Span::styled(empty.repeat(usize::from(width).saturating_sub(filled)), self.look.dim()),
         ]
     }
@@ -80,7 +87,9 @@ impl Panels<'_> {
         {
             lines.extend(wrap(&text, TEXT_WIDTH, ink(color)).into_iter().filter(|line| line.width() > 0));
         }
-        Panel { title: Span::styled(title, ink(self.look.team_color(unit.team)).bold()), lines }
+        let explanations =
+            words::explanations(self.view, unit).flat_map(|text| wrap(&text, TEXT_WIDTH, self.look.dim())).collect();
+        Panel { title: Span::styled(title, ink(self.look.team_color(unit.team)).bold()), lines, explanations }
     }
 
     /// A cell, with its cost for `mover` if a unit is selected.
@@ -92,7 +101,7 @@ impl Panels<'_> {
         let (name, place) = (words::capitalized(&clean(&terrain.name)), at.to_string());
         let name = fitted(&name, usize::from(TEXT_WIDTH).saturating_sub(place.len() + 1));
         let title = Span::raw(format!("{} {place}", name.trim_end()));
-        Some(Panel { title, lines: wrap(&text, TEXT_WIDTH, Style::new()) })
+        Some(Panel::new(title, wrap(&text, TEXT_WIDTH, Style::new())))
     }
 
     /// One unit as a line of a list.
@@ -114,22 +123,33 @@ impl Panels<'_> {
         let shown = if count > room { room.saturating_sub(1) } else { count };
         let mut lines: Vec<Line<'static>> = self.view.units().take(shown).map(|(_, unit)| self.entry(unit)).collect();
         lines.extend((shown < count).then(|| Line::styled(format!("and {} more", count - shown), self.look.dim())));
-        Panel { title: Span::raw("Units"), lines }
+        Panel::new(Span::raw("Units"), lines)
     }
-}
 
-/// The last `room` lines of a log.
-pub fn log_lines(log: &[Report], width: u16, room: usize, look: &Look) -> Vec<Line<'static>> {
-    let style = |tone| match tone {
-        Tone::Quiet => look.dim(),
-        Tone::Plain => Style::new(),
-        Tone::Good => ink(look.theme.good),
-        Tone::Bad => ink(look.theme.bad),
-        Tone::Story => ink(look.theme.accent),
-    };
-    let entries = log.iter().rev().filter_map(words::report);
-    let mut lines: Vec<_> =
-        entries.flat_map(|(text, tone)| wrap(&text, width, style(tone)).into_iter().rev()).take(room).collect();
-    lines.reverse();
-    lines
+    /// The letter, the facing and the hit points of each side's known units, in at most two lines a side.
+    pub fn strip(self, width: u16) -> Vec<Line<'static>> {
+        let entry = |unit: &Unit| {
+            let glyphs =
+                unit_glyphs(self.view.class(unit).letter(), unit.team, self.projection.shown(unit.facing), self.look);
+            let style = if unit.progress == Progress::Spent {
+                self.look.dim()
+            } else {
+                ink(self.look.team_color(unit.team)).bold()
+            };
+            [Span::styled(String::from_iter(glyphs), style), Span::styled(format!("{} ", unit.hp), self.health(unit))]
+        };
+        let side = |team: Team| {
+            let mut lines: Vec<Line<'static>> = Vec::new();
+            for spans in self.view.units_of(team).take(width.into()).map(|(_, unit)| entry(unit)) {
+                match lines.last_mut() {
+                    Some(line) if span_columns(line.iter().chain(&spans)) <= usize::from(width) + 1 => {
+                        line.extend(spans)
+                    }
+                    _ => lines.push(Line::from_iter(spans)),
+                }
+            }
+            lines.into_iter().take(2)
+        };
+        Team::ALL.into_iter().flat_map(side).collect()
+    }
 }

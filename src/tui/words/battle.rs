@@ -104,6 +104,15 @@ pub fn talents(board: &Board, unit: &Unit) -> String {
     listed(&board.setup().tables, &unit.stats, |place| wait(place).unwrap_or_default())
 }
 
+/// What each of a unit's abilities, statuses and traits does.
+pub fn explanations(board: &Board, unit: &Unit) -> impl Iterator<Item = String> {
+    let tables = &board.setup().tables;
+    let abilities = unit.stats.abilities.iter().map(|place| &tables.abilities()[place]).map(|it| (&it.name, &it.about));
+    let traits = unit.stats.traits.iter().map(|place| &tables.traits()[place]).map(|it| (&it.name, &it.about));
+    let all = abilities.chain(board.statuses(unit).map(|(it, _)| (&it.name, &it.about))).chain(traits);
+    all.filter(|(_, about)| !about.is_empty()).map(|(name, about)| format!("{}: {about}", capitalized(name)))
+}
+
 /// What must be known of a unit beyond its numbers: its statuses, what it has announced, and whether it must live.
 pub fn conditions(board: &Board, unit: &Unit) -> String {
     let status = |(status, turns): (&Status, u32)| match turns {

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::grammar::counted;
 use super::roles;
-use crate::battle::{BLIND_BONUS, COVER_PENALTY, CRASH, Role};
+use crate::battle::{BLIND_BONUS, Board, COVER_PENALTY, CRASH, Role, Unit};
 use crate::content::{Ability, Aim, Class, MoveType, Stats, Status, Tables, Team, Trait, WeaponRange};
 use crate::hex::Direction;
 use crate::tui::keys::Keymap;
@@ -14,6 +14,9 @@ use crate::tui::map::unit_glyphs;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::{cells, clean, fitted, wrap};
 use crate::tui::{Action, GlyphSet, words};
+
+/// The most kinds of unit that are listed for one battle.
+const MOST_KINDS: usize = 60;
 
 struct Writer<'a> {
     width: u16,
@@ -74,15 +77,24 @@ impl Writer<'_> {
                 ("(  )", "In reach"),
                 (&format!("({} )", glyphs.path), "The path to the cursor"),
                 ("*  *", "A target"),
-                ("[! ]", "An enemy could hurt the selected unit here next turn"),
+                ("%  %", "A target that can be struck blind, or (% ) a cell to do that from"),
+                ("(-7)", "The most that the selected unit could lose here next turn, facing the nearest enemy"),
+                ("(!!)", &format!("It could die here. Larger cells show {} and the figure", glyphs.fatal)),
+                ("(! )", "An enemy could strike here. In larger cells, a digit says how many"),
+                ("!  !", "An enemy that could hurt the selected unit on the cursor's cell"),
+                (
+                    &format!("[{}p", unit(Team::Player, Direction::Right)),
+                    "A unit with the initial of its status. & is several, and ! an announced attack",
+                ),
                 (">X <", "An announced attack will land here. Fell or move its maker, or get away"),
                 ("[+ ]", "An enemy on watch strikes whoever steps here"),
                 ("[, ]", "Your unit on watch does"),
                 ("[' ]", "In your unit's cone (in colour, a pale wash)"),
-                ("[\" ]", "In an enemy's cone (in colour, an orange wash)"),
+                ("[\"r]", "In the cone of the enemy r, or with no letter of several"),
                 ("[ 2]", "Height"),
                 ("[  |", "A fence at the side"),
                 ("\\  /", "Fences on the lower edges, or (__) in reach. L and J add the side"),
+                ("[  :", "A trap of your own, which your units step over"),
                 ("[<>]", "A cell to seize, to escape by or to hold"),
                 (&cell(glyphs.visit), "A place to visit: finish a unit's turn on it"),
                 ("\"  \"", "Two units that can talk: finish the turn of yours next to the other"),
@@ -91,8 +103,36 @@ impl Writer<'_> {
                 (".  .", "In fog"),
                 (".f?.", "Where an enemy was last seen"),
                 (".??.", "Something is heard"),
+                ("Larger", "A unit's corners point the way that it faces, and a hexagon's rim is lit where it is on guard. Under its name are its letter, its HP, its status and the height"),
             ],
         )
+    }
+
+    /// The known units of a battle as they are now. Those that are alike are given once.
+    fn units(&self, board: &Board) -> Vec<Line<'static>> {
+        let (tables, mut kinds) = (&board.setup().tables, Vec::<&Unit>::new());
+        for (_, unit) in board.units() {
+            let is_alike = |other: &&Unit| {
+                (other.class, other.team, &other.name, other.stats) == (unit.class, unit.team, &unit.name, unit.stats)
+            };
+            if kinds.len() < MOST_KINDS && !kinds.iter().any(is_alike) {
+                kinds.push(unit);
+            }
+        }
+        let unit = |unit: &Unit| {
+            let name =
+                Span::styled(fitted(&words::unit_name(board, unit), 14), ink(self.look.team_color(unit.team)).bold());
+            let traits = Some(words::traits(tables, &unit.stats)).filter(|traits| !traits.is_empty());
+            [Line::from(vec![name, Span::raw(words::stats(&unit.stats))])]
+                .into_iter()
+                .chain(traits.into_iter().flat_map(|it| self.entry("", 14, &it)))
+        };
+        let heading = |text| Line::styled(text, self.look.dim());
+        [heading("In this battle")]
+            .into_iter()
+            .chain(kinds.into_iter().flat_map(unit))
+            .chain([Line::default(), heading("As the tables give them")])
+            .collect()
     }
 
     fn classes(&self, tables: &Tables) -> Vec<Line<'static>> {
@@ -166,7 +206,7 @@ impl Writer<'_> {
     }
 }
 
-pub fn help(tables: &Tables, keymap: &Keymap, width: u16, look: &Look) -> Page {
+pub fn help(tables: &Tables, board: Option<&Board>, keymap: &Keymap, width: u16, look: &Look) -> Page {
     let writer = Writer { width, look };
     // The keys that a new player needs come before the many ways to move the cursor.
     let mut actions = Action::ALL;
@@ -181,7 +221,10 @@ pub fn help(tables: &Tables, keymap: &Keymap, width: u16, look: &Look) -> Page {
             ("Keys", keys.chain(mouse).collect()),
             ("Rules", writer.rules()),
             ("Map", writer.map()),
-            ("Classes", writer.classes(tables)),
+            (
+                "Classes",
+                board.map(|board| writer.units(board)).into_iter().flatten().chain(writer.classes(tables)).collect(),
+            ),
             ("Traits", traits.collect()),
             ("Terrain", writer.terrain(tables)),
             ("Abilities", writer.abilities(tables, keymap)),

@@ -4,17 +4,8 @@ use super::battle::{ending, gift, goal, verdict};
 use super::grammar::capitalized;
 use crate::battle::{Cure, Ending, Event, Halt, Harm, Report, Stroke, Who};
 use crate::content::{OrdersSpec, Team};
+use crate::tui::look::Tone;
 use crate::tui::widgets::text::clean;
-
-/// What a line of the log means for the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
-    Quiet,
-    Plain,
-    Good,
-    Bad,
-    Story,
-}
 
 fn who(who: Option<&Who>) -> String {
     who.map_or_else(String::new, |who| match (&who.name, who.team) {

@@ -35,6 +35,7 @@ pub const THEME: &str = "Theme";
 pub const GLYPHS: &str = "Glyphs";
 pub const COLORS: &str = "Colours";
 pub const SPEED: &str = "Animation";
+pub const CELLS: &str = "Cells";
 pub const DIFFICULTY: &str = "Difficulty";
 pub const TO_KEYS: &str = "Keys...";
 pub const KEYS: &str = "Keys";

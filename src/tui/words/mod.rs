@@ -11,6 +11,7 @@ pub(super) mod notices;
 pub(super) mod questions;
 pub(super) mod roles;
 pub(super) mod run;
+pub(super) mod shouts;
 pub(super) mod status;
 
 pub(super) use battle::*;

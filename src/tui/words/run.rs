@@ -23,6 +23,11 @@ pub fn heading(run: &Run) -> String {
 }
 
 /// What a reward does, in the words of the rules.
+/// Where the battle in hand stands in its run.
+pub fn place(run: &Run) -> String {
+    format!("Battle {}/{}", run.depth(), run.rules().campaign.curve.len())
+}
+
 pub fn effect(reward: &Reward, run: &Run) -> String {
     let tables = &run.rules().tables;
     let what = match &reward.effect {

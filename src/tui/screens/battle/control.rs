@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use super::offer::{ability_targets, aim, cells_for, deeds_on_offer, offered_act, offered_facing, plain_deed, targets};
+use super::offer::{
+    ability_targets, aim, best_targets, cells_for, deeds_on_offer, offered_act, offered_facing, plain_deed,
+};
 use super::{BattleScreen, Hand, Interruption, Mode};
 use crate::battle::{Act, Command, Deed, Event, Progress, Refusal, Report, Scene, Unit, View};
 use crate::content::Team;
@@ -81,6 +83,8 @@ impl BattleScreen {
             (_, Action::Undo) => return self.undo(),
             (_, Action::Back) => return self.back(),
             (_, Action::Ability) => return self.next_ability(&view),
+            (_, Action::March) => return self.march_one(&view),
+            (_, Action::Advance) => return self.march_all(&view),
             (Mode::Aiming { unit, target, deed, cells, choice }, Action::Next | Action::Previous)
                 if view.talks().any(|pair| pair == (*unit, *target)) =>
             {
@@ -108,7 +112,7 @@ impl BattleScreen {
             }
             (mode, Action::Next | Action::Previous) => {
                 let stops: Vec<Hex> = match mode {
-                    Mode::Moving { unit } => targets(&view, *unit),
+                    Mode::Moving { unit } => best_targets(&view, *unit),
                     Mode::Targeting { targets, .. } => targets.clone(),
                     _ => Vec::new(),
                 };
@@ -237,22 +241,24 @@ impl BattleScreen {
             }
             Mode::Aiming { unit, deed, cells, choice, .. } => {
                 let offer = offered_act(&view, unit, cells[choice], deed);
-                let act = Act { facing: chosen.unwrap_or(offer.facing), ..offer };
-                if act.to == unit {
-                    self.finish_with(act.deed.command(unit, act.facing))?;
-                } else {
-                    self.march(unit, act.to, Some(act))?;
-                }
+                self.carry_out(Act { facing: chosen.unwrap_or(offer.facing), ..offer })?;
             }
             Mode::Acting { unit, deeds, choice, facing } => {
                 self.finish_with(deeds[choice].command(unit, chosen.unwrap_or(facing)))?;
-                self.battlefield.goto(unit);
             }
         }
         Ok(())
     }
 
-    fn select(&mut self, view: &View, at: Hex) -> Result<(), Refusal> {
+    pub(super) fn carry_out(&mut self, act: Act) -> Result<(), Refusal> {
+        if act.to == act.from {
+            self.finish_with(act.deed.command(act.to, act.facing))
+        } else {
+            self.march(act.from, act.to, Some(act))
+        }
+    }
+
+    pub(super) fn select(&mut self, view: &View, at: Hex) -> Result<(), Refusal> {
         match view.active(at)?.progress {
             Progress::Ready => self.mode = Mode::Moving { unit: at },
             _ => self.stand(view, at, None),
@@ -329,7 +335,7 @@ impl BattleScreen {
         Ok(())
     }
 
-    fn back(&mut self) -> Result<(), Refusal> {
+    pub(super) fn back(&mut self) -> Result<(), Refusal> {
         let view = self.game.view();
         self.interruption = None;
         match std::mem::take(&mut self.mode) {

@@ -1,130 +1,26 @@
-//! What each mode adds to the battlefield, and the keys that apply in it.
+//! What each mode adds to the battlefield.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::text::{Line, Span};
 
-use super::offer::{aim, cells_for, offered_act, targets};
-use super::warnings::{claim, warnings};
+use super::march::marching_act;
+use super::offer::{aim, blind_stands, cells_for, offered_act, targets};
+use super::warnings::warnings;
 use super::{BattleScreen, Hand, Mode};
 use crate::battle::{Act, Deed, Event, Stance};
 use crate::content::{Aim, Objective, Phase, Team};
-use crate::hex::{Direction, Hex};
-use crate::tui::Action::{
-    Ability, Back, Cones, Confirm, Danger, East, EndTurn, Help, Left, Next, NorthEast, NorthWest, Quit, Right,
-    SouthEast, SouthWest, Undo, Watch, West,
-};
-use crate::tui::keys::Hint;
+use crate::hex::{Direction, Hex, Hexagon};
 use crate::tui::look::{Look, ink};
+use crate::tui::screens::context::Context;
 use crate::tui::widgets::battlefield::Annotations;
 use crate::tui::widgets::text::{fitted, wrap};
 use crate::tui::words;
 use crate::tui::words::status::MORE;
 
-const FACE: Hint = (&[West, East, NorthWest, NorthEast, SouthWest, SouthEast], "face");
-const HELP: Hint = (&[Help], "help");
-
 impl BattleScreen {
-    pub(super) fn mode_hints(&self) -> Vec<Hint> {
-        let view = self.battlefield.view();
-        let team_at = |at: Hex| view.unit(at).map(|unit| unit.team);
-        let verb = |deed: Deed| match deed {
-            Deed::Attack(_) => "attack",
-            Deed::Heal(_) => "heal",
-            Deed::Use { .. } => "use",
-            Deed::Wait => "talk",
-        };
-        let mut hints: Vec<Hint> = match &self.mode {
-            _ if self.next_change().is_none() && self.is_reading() => {
-                vec![(&[Confirm], "next page"), (&[Back], "skip")]
-            }
-            _ if self.battlefield.overview => vec![(&[Back], "close")],
-            _ if self.hand != Hand::Player => vec![(&[Watch], "take over"), (&[Quit], "quit")],
-            _ if view.to_move() == Team::Enemy => vec![(&[Confirm], "skip the enemy's turn")],
-            Mode::Choosing if self.unspent() == 0 => {
-                vec![(&[EndTurn], "end turn"), (&[Danger], "danger"), (&[Quit], "quit")]
-            }
-            Mode::Choosing => {
-                let does = if team_at(self.battlefield.cursor) == Some(Team::Enemy) { "its reach" } else { "select" };
-                vec![
-                    (&[Confirm], does),
-                    (&[Next], "next"),
-                    (&[EndTurn], "end turn"),
-                    (&[Danger], "danger"),
-                    (&[Cones], "cones"),
-                    (&[Quit], "quit"),
-                ]
-            }
-            Mode::Moving { unit } => {
-                let targets = targets(view, *unit);
-                let does = if targets.contains(&self.battlefield.cursor) {
-                    "aim"
-                } else if self.battlefield.cursor == *unit {
-                    "stay"
-                } else {
-                    "move"
-                };
-                vec![
-                    (&[Confirm], does),
-                    (&[Back], "back"),
-                    (&[Next], if targets.is_empty() { "next unit" } else { "next target" }),
-                    (&[Danger], "danger"),
-                ]
-            }
-            Mode::Targeting { unit, .. } => {
-                let has_more = view.unit(*unit).is_some_and(|unit| view.ready_abilities(unit).count() > 1);
-                let more = has_more.then_some((&[Ability][..], "next ability"));
-                [(&[Confirm][..], "aim"), (&[Next], "next target")]
-                    .into_iter()
-                    .chain(more)
-                    .chain([(&[Back][..], "back")])
-                    .collect()
-            }
-            &Mode::Aiming { unit, target, deed, .. } => {
-                let can_do_both =
-                    view.talks().any(|pair| pair == (unit, target)) && team_at(target) == Some(Team::Enemy);
-                let instead = can_do_both.then_some((&[Next][..], if deed == Deed::Wait { "attack" } else { "talk" }));
-                [(&[Confirm][..], verb(deed))]
-                    .into_iter()
-                    .chain(instead)
-                    .chain([(&[Left, Right][..], "other cell"), FACE, (&[Back], "back")])
-                    .collect()
-            }
-            Mode::Acting { unit, deeds, choice, .. } => {
-                let does = if deeds[*choice] == Deed::Wait {
-                    claim(view, *unit).unwrap_or("wait")
-                } else {
-                    verb(deeds[*choice])
-                };
-                let next = if *choice + 2 == deeds.len() { "wait" } else { "target" };
-                let others = (deeds.len() > 1).then_some((&[Next][..], next));
-                [(&[Confirm][..], does)]
-                    .into_iter()
-                    .chain(others)
-                    .chain([(&[Left, Right][..], "turn"), FACE, (&[Back], "back")])
-                    .collect()
-            }
-        };
-        if self.mode == Mode::Choosing
-            && self.game.can_undo()
-            && self.next_change().is_none()
-            && !self.battlefield.overview
-            && !self.is_reading()
-        {
-            hints.insert(hints.len().min(3), (&[Undo], "undo"));
-        }
-        if let Mode::Moving { unit } | Mode::Acting { unit, .. } = self.mode
-            && view.unit(unit).is_some_and(|unit| view.ready_abilities(unit).next().is_some())
-            && !self.battlefield.overview
-        {
-            hints.insert(1, (&[Ability], "ability"));
-        }
-        hints.push(HELP);
-        hints
-    }
-
-    pub(super) fn draw_with(&self, buffer: &mut Buffer, notices: Vec<Line<'static>>, look: &Look) -> Option<Position> {
-        let view = self.battlefield.view();
+    pub(super) fn draw_with(&self, buffer: &mut Buffer, context: &Context) -> Option<Position> {
+        let (view, look) = (self.battlefield.view(), context.look());
         let status = match (view.outcome(), view.to_move()) {
             (Some(outcome), _) => Span::styled(words::verdict(outcome), look.accent()),
             (None, Team::Enemy) => Span::styled(words::status::ENEMYS_MOVE, ink(look.team_color(Team::Enemy))),
@@ -136,6 +32,7 @@ impl BattleScreen {
         let mut notes = Annotations {
             overlay: self.battlefield.overlay(look),
             status,
+            place: context.flow.run().map(words::run::place),
             log: self.game.log(),
             ..Annotations::default()
         };
@@ -143,10 +40,10 @@ impl BattleScreen {
             notes.overlay.cursor = None;
             notes.panels = self.battlefield.inspection(None, look);
         } else {
-            notes.overlay.danger.extend(self.battlefield.danger(|at| self.pinned == Some(at)));
+            notes.overlay.warn(self.pinned.into_iter().flat_map(|at| view.danger_zone(at)));
             self.annotate_mode(&mut notes, look);
         }
-        notes.messages.extend(notices);
+        notes.messages.extend(context.notices(self.battlefield.message_width()));
         // What was just said matters more than what was said before it, and that more than standing advice.
         let room = self.battlefield.message_room();
         notes.messages.drain(..notes.messages.len().saturating_sub(room));
@@ -226,7 +123,7 @@ impl BattleScreen {
                 // One that is used on its user is aimed at the cell to use it from.
                 if entry.target == Aim::Itself {
                     notes.overlay.reach = targets.iter().copied().collect();
-                    notes.overlay.danger.extend(self.unsafe_cells(unit, targets));
+                    self.risks.show(&mut notes.overlay, unit, false);
                 } else {
                     notes.overlay.targets.clone_from(targets);
                 }
@@ -240,7 +137,10 @@ impl BattleScreen {
             Mode::Aiming { unit, deed, ref cells, choice, .. } => {
                 let act = offered_act(view, unit, cells[choice], deed);
                 notes.overlay.reach = cells.iter().copied().collect();
-                notes.overlay.danger.extend(self.unsafe_cells(unit, cells));
+                self.risks.show(&mut notes.overlay, unit, false);
+                if let Deed::Attack(target) = deed {
+                    notes.overlay.backs = blind_stands(view, unit, target, cells.iter().copied()).collect();
+                }
                 notes.overlay.cursor = Some(act.to);
                 self.annotate_stance(notes, unit, act.to, act.facing);
                 self.annotate_act(notes, act, look);
@@ -272,33 +172,24 @@ impl BattleScreen {
         let (view, cursor, overlay) = (self.battlefield.view(), self.battlefield.cursor, &mut notes.overlay);
         overlay.reach = view.reach(unit).iter().map(|(at, _)| at).collect();
         overlay.targets = targets(view, unit);
-        let shown: Vec<Hex> =
-            overlay.reach.iter().copied().filter(|&at| self.battlefield.projection.is_near(at, 0)).collect();
-        overlay.danger.retain(|at| !overlay.reach.contains(at));
-        overlay.danger.extend(self.unsafe_cells(unit, &shown));
+        let has_a_back = |&target: &Hex| {
+            let near = Hexagon::around(target, view.unit(unit).map_or(0, |unit| unit.stats.range.1.into()));
+            blind_stands(view, unit, target, near.filter(|cell| overlay.reach.contains(cell))).next().is_some()
+        };
+        overlay.backs = overlay.targets.iter().copied().filter(has_a_back).collect();
+        self.risks.show(overlay, unit, true);
         if cursor == unit && !overlay.cones_asked {
             overlay.cone.clear();
         }
         notes.panels = self.battlefield.inspection(Some(unit), look);
         let plan = if overlay.targets.contains(&cursor) {
-            aim(view, unit, cursor).and_then(|(deed, cells)| Some((*cells.first()?, deed)))
+            aim(view, unit, cursor).and_then(|(deed, cells)| Some(offered_act(view, unit, *cells.first()?, deed)))
         } else {
-            overlay.reach.get(&cursor).map(|&to| (to, Deed::Wait))
+            overlay.reach.get(&cursor).map(|&to| marching_act(view, unit, to))
         };
-        if let Some((to, deed)) = plan {
-            self.annotate_act(notes, offered_act(view, unit, to, deed), look);
+        if let Some(act) = plan {
+            self.annotate_act(notes, act, look);
         }
-    }
-
-    /// Those of `cells` that are not safe for the unit on `unit`. Each is asked about only once.
-    fn unsafe_cells(&self, unit: Hex, cells: &[Hex]) -> Vec<Hex> {
-        let mut known = self.safety.borrow_mut();
-        let new: Vec<Hex> = cells.iter().copied().filter(|&cell| !known.contains_key(&(unit, cell))).collect();
-        if !new.is_empty() {
-            known.extend(new.iter().map(|&cell| ((unit, cell), false)));
-            known.extend(self.battlefield.view().unsafe_cells(unit, new).into_iter().map(|cell| ((unit, cell), true)));
-        }
-        cells.iter().copied().filter(|&cell| known[&(unit, cell)]).collect()
     }
 
     fn annotate_stance(&self, notes: &mut Annotations<'_>, unit: Hex, at: Hex, facing: Direction) {
@@ -337,6 +228,7 @@ impl BattleScreen {
             notes.panels = self.battlefield.inspection(Some(act.from), look);
         }
         notes.panels.splice(0..0, panels.forecast(&preview));
+        notes.overlay.menacers = preview.if_all_hit.menacers();
         for (text, style) in warnings(view, &preview, look) {
             notes.messages.extend(
                 wrap(&text, self.battlefield.message_width(), style).into_iter().take(self.battlefield.message_room()),

@@ -2,18 +2,18 @@
 
 mod control;
 mod draw;
+mod hints;
+mod march;
 mod offer;
 mod reader;
+mod risks;
 mod screen;
 mod warnings;
 
-use std::cell::RefCell;
 use std::time::Duration;
 
-use rustc_hash::FxHashMap;
-
-use crate::battle::{Command, DeadEnd, Deed, Event, Progress, Refusal, Report, Scene};
-use crate::content::Team;
+use crate::battle::{Command, DeadEnd, Deed, Event, Progress, Refusal, Report, Scene, View};
+use crate::content::{Aim, Team};
 use crate::game::Game;
 use crate::game::thinker::{Bell, Thinker};
 use crate::hex::{Direction, Hex};
@@ -21,6 +21,7 @@ use crate::tui::map::animation::Animation;
 use crate::tui::widgets::battlefield::Battlefield;
 use crate::tui::{Speed, words};
 use reader::Reader;
+use risks::Risks;
 
 /// How long a bot that plays the player's side rests between turns, so that even with no animations time passes.
 const WATCH_PAUSE: Duration = Duration::from_millis(120);
@@ -70,8 +71,7 @@ pub struct BattleScreen {
     /// Why the battle can no longer be won, if it cannot.
     dead_end: Option<DeadEnd>,
     reader: Reader,
-    /// Whether each cell is unsafe for each unit, as far as that has been asked since the last command.
-    safety: RefCell<FxHashMap<(Hex, Hex), bool>>,
+    risks: Risks,
     /// Whether the rest of the enemy's turn is to pass unshown.
     skipping: bool,
     /// Whether the game has changed since it was last saved.
@@ -89,13 +89,21 @@ fn dead_end(game: &Game) -> Option<DeadEnd> {
     game.log().iter().any(is_our_loss).then(|| game.view().dead_end()).flatten()
 }
 
+/// A scene that shows the enemy whom the battle is about, if that is known from the start.
+fn entrance(view: View) -> Option<Scene> {
+    let (at, _) = view.units().find(|(_, unit)| view.setup().objective.targets(unit))?;
+    let report = Report { event: Event::Spotted { at }, subject: None, striker: None, other: None };
+    Some(Scene { report, view: view.into() })
+}
+
 impl BattleScreen {
     pub fn new(game: Game, speed: Speed) -> Self {
-        let (battlefield, mode) = (Battlefield::new(game.view()), Mode::default());
+        let (mut battlefield, mode) = (Battlefield::new(game.view()), Mode::default());
         let mut reader = Reader::default();
         if !game.is_touched() {
             reader.add(words::status::BRIEFING, &battlefield.view().setup().briefing);
             game.log().iter().for_each(|report| reader.take_in(&report.event));
+            battlefield.animation.play(entrance(game.view()).into_iter().collect(), game.view(), speed);
         }
         Self {
             dead_end: dead_end(&game),
@@ -109,7 +117,7 @@ impl BattleScreen {
             queued: None,
             interruption: None,
             reader,
-            safety: RefCell::default(),
+            risks: Risks::default(),
             skipping: false,
             changed: false,
             reported: 0,
@@ -142,6 +150,7 @@ impl BattleScreen {
         if self.battlefield.animation.is_playing() {
             return self.battlefield.animation.advance(time);
         }
+        self.risks.work(self.battlefield.view());
         if self.reader.has_dialogue() {
             return;
         }
@@ -157,6 +166,24 @@ impl BattleScreen {
             if !scenes.is_empty() {
                 return self.show(scenes);
             }
+        }
+    }
+
+    /// Asks about the cells that the selected unit is choosing among.
+    fn weigh_risks(&mut self) {
+        let (view, is_shown) = (self.battlefield.view(), |&at: &Hex| self.battlefield.projection.is_near(at, 0));
+        match &self.mode {
+            _ if self.next_change().is_some() => self.risks.rest(),
+            &Mode::Moving { unit } => {
+                self.risks.ask(view, unit, &view.stands(unit).into_iter().filter(is_shown).collect::<Vec<_>>(), true)
+            }
+            Mode::Aiming { unit, cells, .. } => self.risks.ask(view, *unit, cells, false),
+            Mode::Targeting { unit, ability, targets }
+                if view.setup().tables.abilities()[*ability].target == Aim::Itself =>
+            {
+                self.risks.ask(view, *unit, targets, false);
+            }
+            _ => self.risks.rest(),
         }
     }
 
@@ -179,7 +206,7 @@ impl BattleScreen {
         }
         self.battlefield.animation.play(scenes, self.game.view(), if self.skipping { Speed::Off } else { self.speed });
         self.changed = true;
-        self.safety.take();
+        self.risks = Risks::default();
         if ours_again {
             (self.skipping, self.pinned) = (false, None);
             let first = self.game.view().units_of(Team::Player).next().map(|(at, _)| at);
@@ -190,11 +217,16 @@ impl BattleScreen {
         }
     }
 
-    /// Gives a command after which no unit is selected.
+    /// Gives a command after which no unit is selected, and puts the cursor on the next unit that has yet to finish.
     fn finish_with(&mut self, command: Command) -> Result<(), Refusal> {
+        let place = self.game.view().units_of(Team::Player).position(|(at, _)| Some(at) == command.unit());
         let scenes = self.game.command(command)?;
         (self.mode, self.interruption) = (Mode::Choosing, None);
         self.show(scenes);
+        let view = self.game.view();
+        let in_turn = view.units_of(Team::Player).skip(place.unwrap_or(0)).chain(view.units_of(Team::Player));
+        let next = in_turn.filter(|&(at, _)| view.active(at).is_ok()).map(|(at, _)| at).next();
+        self.battlefield.goto(next.or(command.unit()).unwrap_or(self.battlefield.cursor));
         Ok(())
     }
 
@@ -212,7 +244,7 @@ impl BattleScreen {
         (self.mode, self.hand, self.queued, self.skipping, self.changed) =
             (Mode::Choosing, Hand::Player, None, false, true);
         (self.interruption, self.dead_end) = (None, dead_end(&self.game));
-        self.safety.take();
+        self.risks = Risks::default();
         self.reader.close();
         self.reported = self.reported.min(self.game.log().len());
     }

@@ -1,9 +1,11 @@
 //! What is put on offer first: the deed, the cell to do it from, and the facing.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
-use crate::battle::{Act, Deed, View};
-use crate::bot::{best_strike_cells, best_use_cells, could_matter, watchful_facing};
+use crate::battle::{Act, Deed, Unit, View};
+use crate::bot::{
+    best_strike_cells, best_use_cells, cells_on_the_way, could_matter, watchful_facing, worth_of_striking,
+};
 use crate::content::{Aim, Team};
 use crate::hex::{Direction, Hex, Hexagon};
 
@@ -35,6 +37,35 @@ pub(super) fn targets(view: &View, unit: Hex) -> Vec<Hex> {
         |from: Hex, at: Hex| view.can_act_on(unit, from, at) || listeners(view, unit, from).any(|other| other == at);
     let near = view.units().map(|(at, _)| at).filter(|at| at.distance(unit) <= stats.striking_distance());
     near.filter(|&at| Hexagon::around(at, range).any(|from| reach.contains(from) && acts_from(from, at))).collect()
+}
+
+/// The same, with talks first, then the enemies that are best to strike, and then the allies that are most hurt.
+pub(super) fn best_targets(view: &View, unit: Hex) -> Vec<Hex> {
+    let rank = |at: Hex| {
+        let (is_a_talk, worth) = (view.talks().any(|pair| pair == (unit, at)), worth_of_striking(view, unit, at));
+        (at, (is_a_talk, worth.is_some(), worth.unwrap_or_else(|| view.unit(at).map_or(0, Unit::wounds).into())))
+    };
+    let mut ranked: Vec<_> = targets(view, unit).into_iter().map(rank).collect();
+    ranked.sort_by(|a, b| b.1.partial_cmp(&a.1).unwrap_or(Ordering::Equal));
+    ranked.into_iter().map(|(at, _)| at).collect()
+}
+
+/// Those of `cells` from which the unit on `unit` would strike the enemy on `target` blind.
+pub(super) fn blind_stands(
+    view: &View,
+    unit: Hex,
+    target: Hex,
+    cells: impl Iterator<Item = Hex>,
+) -> impl Iterator<Item = Hex> {
+    cells.filter(move |&from| view.forecast(unit, from, target).is_ok_and(|forecast| forecast.blow.blind))
+}
+
+/// The safe cell within `pace` cells that takes the unit on `unit` farthest toward `goal`, or else toward the objective.
+pub(super) fn step_forward(view: &View, unit: Hex, goal: Option<Hex>, pace: u32) -> Option<Hex> {
+    let cells: Vec<Hex> =
+        cells_on_the_way(view, unit, goal).into_iter().filter(|cell| cell.distance(unit) <= pace).collect();
+    let risky = view.unsafe_cells(unit, cells.iter().copied());
+    cells.into_iter().find(|cell| !risky.contains(cell))
 }
 
 /// The cells that an ability of the unit on `unit` can be used on in this turn: those with a unit first, nearest first.

@@ -50,6 +50,7 @@ impl BattleScreen {
 impl Screen for BattleScreen {
     fn handle(&mut self, gesture: Gesture, context: &mut Context) -> Next {
         match gesture {
+            Gesture::Act(Action::Cells) => context.preferences.try_cells(self.battlefield.projection.scale.next()),
             Gesture::Act(action) => return self.act(action, context.flow.run().is_some()),
             Gesture::Click(x, y) => return stay_or_refuse(self.click(x, y)),
             Gesture::Goto(at) => return stay_or_refuse(self.goto(at)),
@@ -65,7 +66,7 @@ impl Screen for BattleScreen {
     }
 
     fn draw(&self, buffer: &mut Buffer, context: &Context) -> Option<Position> {
-        self.draw_with(buffer, context.notices(self.battlefield.message_width()), context.look())
+        self.draw_with(buffer, context)
     }
 
     fn hints(&self) -> Vec<Hint> {
@@ -77,7 +78,8 @@ impl Screen for BattleScreen {
             context.flow.keep(&self.game);
         }
         self.speed = context.preferences.speed();
-        self.battlefield.arrange(context.area());
+        self.battlefield.arrange(context.area(), context.preferences.cells());
+        self.weigh_risks();
     }
 
     /// The end of the battle is announced once it has been shown.
@@ -94,7 +96,7 @@ impl Screen for BattleScreen {
         if self.thinker.is_thinking() && self.is_bots_move() {
             self.battlefield.animation.wake()
         } else {
-            self.next_change()
+            self.next_change().or(self.risks.is_working().then_some(Duration::ZERO))
         }
     }
 
