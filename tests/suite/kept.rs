@@ -12,7 +12,7 @@ use crate::pty::{PATIENCE, Session};
 fn a_unit_moves_the_game_quits_and_the_title_offers_the_battle() {
     let home = tempfile::tempdir().unwrap();
     let mut session = Session::start(home.path(), &["play", "ford"]);
-    session.expect("Your move").press("\r\x1b[C\r\r").expect("Aya moves to (3, 2)").expect("spent");
+    session.expect("Your move").press("\r\x1b[C\r\r").expect("Aya moves to (3, 2)").expect("z undo");
     assert!(session.parser.screen().alternate_screen());
     assert_eq!(session.press("q").ends_restored(), 0);
     Session::start(home.path(), &[]).expect("Continue the map").press("\r").expect("Aya moves to (3, 2)");
@@ -22,12 +22,12 @@ fn a_unit_moves_the_game_quits_and_the_title_offers_the_battle() {
 fn a_played_map_survives_a_kill_and_has_a_lock_of_its_own() {
     let home = tempfile::tempdir().unwrap();
     let mut session = Session::start(home.path(), &["play", "ford"]);
-    session.expect("Your move").press("\r\x1b[C\r\r").expect("spent");
+    session.expect("Your move").press("\r\x1b[C\r\r").expect("z undo");
     assert_eq!(Session::start(home.path(), &["play", "FORD"]).expect("another copy").ends_restored(), 1);
     Session::start(home.path(), &["play", "duel"]).expect("Your move");
     session.signal("KILL").child.wait().unwrap();
     let mut trial = Session::start(home.path(), &["play", "ford", "--watch"]);
-    trial.expect("Your move").press("\r\r\r").expect("spent").press("q").ends_restored();
+    trial.expect("Your move").press("\r\r\r").expect("z undo").press("q").ends_restored();
     Session::start(home.path(), &["play", "ford"]).expect("Go on with").press("\r").expect("Aya moves to (3, 2)");
 }
 
@@ -61,7 +61,7 @@ fn a_second_copy_is_refused_and_another_seed_asks_first() {
 #[test]
 fn a_folder_that_cannot_be_written_is_reported_and_play_goes_on() {
     let folder = tempfile::NamedTempFile::new().unwrap();
-    Session::start(folder.path(), &["run"]).expect("Not saved").press("\r\r\r").expect("spent").expect("Not saved");
+    Session::start(folder.path(), &["run"]).expect("Not saved").press("\r\r\r").expect("z undo").expect("Not saved");
 }
 
 #[test]

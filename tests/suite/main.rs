@@ -3,7 +3,10 @@
 mod abilities;
 #[path = "../../benches/common/mod.rs"]
 mod arenas;
+#[cfg(feature = "terminal")]
+mod board;
 mod bots;
+mod class_abilities;
 mod field;
 mod files;
 mod floods;
@@ -23,7 +26,6 @@ mod triggers;
 
 #[cfg(feature = "terminal")]
 mod cases;
-mod class_abilities;
 #[cfg(feature = "terminal")]
 mod commands;
 #[cfg(feature = "terminal")]

@@ -140,9 +140,9 @@ fn the_cursor_holds_its_column_jumps_holes_and_follows_the_turned_screen() {
 #[test]
 fn the_mouse_selects_and_moves() {
     let screen = play(corridor("Player"), "");
-    let (y, x) = screen.lines().enumerate().find_map(|(y, line)| Some((y, line.find("{C>}")?))).unwrap();
+    let (y, x) = screen.lines().enumerate().find_map(|(y, line)| Some((y, line.find("{C 10")?))).unwrap();
     assert_eq!(
-        play(corridor("Player"), &format!("click:{x},{y} click:{},{y}", x + 15)),
+        play(corridor("Player"), &format!("click:{x},{y} click:{},{y}", x + 31)),
         play(corridor("Player"), "enter goto:3,0 enter")
     );
 }

@@ -59,12 +59,12 @@ fn a_map_asks_before_starting_anew_and_says_if_it_has_changed() {
 #[test]
 fn a_maps_damaged_save_is_asked_about_and_kept() {
     let home = tempfile::tempdir().unwrap();
-    shows(&mut play(home.path(), "ford"), "enter enter enter", "spent");
+    shows(&mut play(home.path(), "ford"), "enter enter enter", "-F>-");
     let path = store(home.path()).path(Origin::of("ford".as_ref()).slot());
     fs::write(&path, "Save(version:2,ru").unwrap();
     let mut script = play(home.path(), "ford");
     shows(&mut script, "", "cannot be read");
-    shows(&mut script, "y enter enter enter", "spent");
+    shows(&mut script, "y enter enter enter", "-F>-");
     assert_eq!(fs::read_to_string(path.with_extension("kept-1.ron")).unwrap(), "Save(version:2,ru");
 }
 

@@ -57,7 +57,7 @@ fn the_threat_counts_a_way_that_is_opened_by_a_kill() {
 
 #[test]
 fn cells_are_marked_as_they_would_be_once_the_unit_has_left_its_own() {
-    shows(case("vacated-cell"), "enter", &["(! )(! )(! )(! ){B>}*<s*[  ]"]);
+    shows(case("vacated-cell"), "enter", &["(-5)(-5)(-5)(-5){B>}*<s*[  ]"]);
 }
 
 #[test]
