@@ -12,7 +12,8 @@ use hexmarch::game::{Autosave, Game, Slot, Store};
 use hexmarch::hex::{Hex, Rectangle};
 use hexmarch::run::{Run, Stage};
 use hexmarch::space::{Builder, Field, Space};
-use hexmarch::tui::{App, Input, Key, Script, Start};
+use hexmarch::tui::{App, CellSize, Input, Key, Options, Overrides, Script, Start};
+use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 
 fn assets() -> Assets {
@@ -82,7 +83,46 @@ fn crowded_times(arena: Arena, talents: &str) -> Vec<Duration> {
     (0..10).flat_map(in_battle).collect()
 }
 
+/// The time and the bytes of each cursor step and each other key, in hexagons on a large terminal.
+fn in_hexagons(arena: Arena) {
+    let overrides = Overrides { cells: Some(CellSize::Hexagons), ..Overrides::default() };
+    let open = |seed: u64| {
+        let options = Options { overrides: overrides.clone(), size: (200, 55), ..Script::options(assets()) };
+        App::new(options, Start::Play(Box::new(arena.map(seed)), None)).expect("the screen opens")
+    };
+    let (mut times, mut bytes, mut fills) = (Vec::new(), Vec::new(), Vec::new());
+    for mut app in (0..10).map(open) {
+        times.extend(key_times(&mut app, "tab enter enter right right left up down esc esc f", 400));
+        let (mut shown, mut next) = (Buffer::default(), Buffer::default());
+        for word in "esc esc tab right down left up enter right down right up left left".split(' ') {
+            app.draw(&mut shown);
+            app.update(Input::Key(word.parse().expect("it is a key")));
+            let filling = time(|| app.pass(Duration::ZERO));
+            app.draw(&mut next);
+            let mut written = Vec::new();
+            CrosstermBackend::new(&mut written).draw(shown.diff(&next).into_iter()).expect("memory takes any write");
+            fills.extend((word == "enter").then_some(filling));
+            bytes.extend(["right", "down", "left", "up"].contains(&word).then_some(written.len()));
+        }
+    }
+    bytes.sort_unstable();
+    println!(
+        "hexagons at 200x55, {}x{}: key to frame median {:.2?}, 99th percentile {:.2?}; a cursor step writes {} bytes, at most {}; a unit's figures take {:.2?}, at most {:.2?}",
+        arena.columns,
+        arena.rows,
+        percentile(&mut times, 50),
+        percentile(&mut times, 99),
+        bytes[bytes.len() / 2],
+        bytes[bytes.len() - 1],
+        percentile(&mut fills, 50),
+        percentile(&mut fills, 100),
+    );
+}
+
 fn main() {
+    for (columns, rows) in [(12, 14), (50, 50), (500, 500)] {
+        in_hexagons(Arena { columns, rows, ..Arena::SMALL });
+    }
     let first_frame = |start: fn() -> Start| {
         let mut times: Vec<_> = (0..50).map(|_| time(|| open(start()).draw(&mut Buffer::default()))).collect();
         percentile(&mut times, 50)
