@@ -1,9 +1,10 @@
-//! Prints the README's picture: real frames of a battle, as an animated SVG.
+//! Prints the README's picture: real frames of a battle, as an animated SVG. With the word `hexagons`, it draws those.
 
 use std::fmt::Write;
+use std::time::Duration;
 
 use hexmarch::files::Assets;
-use hexmarch::tui::{App, GlyphSet, Input, Script, Start, Word};
+use hexmarch::tui::{App, CellSize, GlyphSet, Input, Script, Start, Word};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 
@@ -50,8 +51,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let assets = Assets::built_in()?;
     let (map, mut options) = (assets.map(MAP)?, Script::options(assets));
     options.overrides.glyphs = Some(GlyphSet::Unicode);
+    if std::env::args().any(|word| word == "hexagons") {
+        (options.overrides.cells, options.size) = (Some(CellSize::Hexagons), (164, 45));
+    }
+    let (width, height) = (usize::from(options.size.0) * CELL.0, usize::from(options.size.1) * CELL.1);
     let (mut app, mut buffer) = (App::new(options, Start::Play(Box::new(map), None))?, Buffer::default());
-    let (width, height) = (80 * CELL.0, 24 * CELL.1);
     let mut svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" shape-rendering="crispEdges" font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="16">"#
     );
@@ -64,6 +68,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 Word::Snap => {}
             }
         }
+        app.pass(Duration::ZERO);
         app.draw(&mut buffer);
         // Each frame covers the ones before it from its moment on.
         let (moment, cycle, paper) =
