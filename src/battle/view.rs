@@ -52,6 +52,11 @@ impl View {
         &self.heard
     }
 
+    /// The same with nothing heard.
+    pub(crate) fn unheard(self) -> Self {
+        Self { heard: Vec::new(), ..self }
+    }
+
     /// The edges on which the side has laid a trap.
     pub fn traps(&self) -> impl Iterator<Item = Edge> {
         self.traps.iter().map(|&(edge, _)| edge)

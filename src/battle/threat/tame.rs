@@ -71,7 +71,13 @@ pub(super) fn is_tame(ability: &Ability, tables: &Tables) -> bool {
 /// Whether a trigger could matter in the enemy's turn, for a bearer that `is_foe` or is on the victim's side.
 pub(super) fn is_live(trigger: &Trigger, is_foe: bool) -> bool {
     let out_of_turn = if is_foe { Moment::EnemySteps } else { Moment::Hits };
-    !(is_upkeep(trigger) || is_draining(trigger) || trigger.when == out_of_turn)
+    // Where a foe looks cannot matter in its own turn, and nothing gives the other side a turn then.
+    let is_moot = |effect: &Effect| match effect {
+        Effect::To(Whom::Foes(_), inner) => inner.iter().all(|it| matches!(it, Effect::Turn(_))),
+        other => *other == Effect::Ready,
+    };
+    let is_idle_kill = !is_foe && trigger.when == Moment::Kills && trigger.then.iter().all(is_moot);
+    !(is_idle_kill || is_upkeep(trigger) || is_draining(trigger) || trigger.when == out_of_turn)
 }
 
 /// Whether a live trigger only adds harm to a hit, or only harms an enemy that steps by.
