@@ -1,13 +1,15 @@
 //! The built-in tables and maps, and the files that replace them.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
 use super::{Diagnostic, Diagnostics, Severity, Source};
 use crate::battle::Battle;
-use crate::content::{Campaign, Entries, Reward, Rules, Scenario, Tables};
-use crate::data::{nearest, suggestion};
+use crate::content::{Campaign, Entries, Reward, Rules, Scenario, SetPiece, Tables};
+use crate::data::{Fault, Segment, nearest, suggestion};
+use crate::run::{Plan, Run, Stage};
 
 static ASSETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets");
 static MAPS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/maps");
@@ -16,8 +18,16 @@ static MAPS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/maps");
 pub const TEMPLATE: &str = include_str!("../../assets/template.ron");
 
 /// The files that a folder of assets can replace.
-pub const TABLE_FILES: [&str; 7] =
-    ["terrain.ron", "statuses.ron", "traits.ron", "abilities.ron", "classes.ron", "rewards.ron", "campaign.ron"];
+pub const TABLE_FILES: [&str; 8] = [
+    "terrain.ron",
+    "statuses.ron",
+    "traits.ron",
+    "abilities.ron",
+    "classes.ron",
+    "rewards.ron",
+    "campaign.ron",
+    "setups.ron",
+];
 
 /// A map that has passed its checks.
 #[derive(Clone, Debug)]
@@ -74,6 +84,7 @@ impl Assets {
     pub fn check_table(&self, name: &str, source: &Source) -> Result<(), Diagnostics> {
         match name {
             "rewards.ron" => self.rewards(source).map(drop),
+            "setups.ron" => self.try_setups(source),
             "campaign.ron" => self.campaign(source).map(drop),
             _ => self.read_tables(Some((name, source))).map(drop),
         }
@@ -158,8 +169,40 @@ impl Assets {
 
     /// Everything that a run is made from. Only runs need it, so it is read on demand.
     pub fn run_rules(&self) -> Result<Rules, Diagnostics> {
-        let rewards = self.rewards(&self.source("rewards.ron")?)?;
-        Ok(Rules { tables: self.tables.clone(), rewards, campaign: self.campaign(&self.source("campaign.ron")?)? })
+        let assets = Self { tables: self.run_tables()?, folder: self.folder.clone() };
+        let (rewards, setups) =
+            (assets.rewards(&self.source("rewards.ron")?)?, assets.setups(&self.source("setups.ron")?)?);
+        let campaign = assets.campaign(&self.source("campaign.ron")?)?;
+        let with_traits = rewards.iter().filter(|reward| !reward.traits.is_empty());
+        let tables = with_traits.fold(assets.tables, |tables, reward| tables.merged(&reward.entries()));
+        Ok(Rules { tables, rewards, campaign, setups })
+    }
+
+    /// A run's built-in files name built-in classes, so it has those that a replaced table lacks.
+    fn run_tables(&self) -> Result<Tables, Diagnostics> {
+        if !self.folder.as_ref().is_some_and(|folder| folder.join("classes.ron").exists()) {
+            return Ok(self.tables.clone());
+        }
+        let mut classes = Self::built_in()?.tables.classes().to_vec();
+        classes.retain(|class| self.tables.class_named(&class.name).is_none());
+        Ok(self.tables.merged(&Entries { classes, ..Entries::default() }))
+    }
+
+    /// Reads a table of set pieces.
+    pub fn setups(&self, source: &Source) -> Result<Vec<SetPiece>, Diagnostics> {
+        source.load(|pieces: Vec<SetPiece>| SetPiece::check(&pieces, &self.tables).map(|()| pieces))
+    }
+
+    /// Checks a table of set pieces, and makes a battle of each.
+    fn try_setups(&self, source: &Source) -> Result<(), Diagnostics> {
+        let run = Run::rehearsed(0, 2, Arc::new(Rules { setups: self.setups(source)?, ..self.run_rules()? }));
+        let Stage::Battle(plan) = run.stage() else { return Ok(()) };
+        let fault = |(index, piece): (usize, &SetPiece)| {
+            let error = run.scenario(&Plan { setup: piece.name.clone(), goal: piece.goal, ..plan.clone() }).err()?;
+            Some(Fault::new(vec![Segment::Field("setups"), Segment::Index(index)], error.to_string()))
+        };
+        let faults: Vec<Fault> = run.rules().setups.iter().enumerate().filter_map(fault).collect();
+        if faults.is_empty() { Ok(()) } else { Err(source.locate(faults, Severity::Error)) }
     }
 
     /// The names of the built-in maps.

@@ -24,5 +24,4 @@ pub use source::{MAX_BYTES, Source};
 pub(crate) use syntax::from_ron_line;
 pub use write::map_text;
 pub(crate) use write::ron_line;
-#[cfg(feature = "terminal")]
 pub(crate) use write::ron_text;
