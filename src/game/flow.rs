@@ -1,12 +1,12 @@
 //! From one game to the next: starting, resuming, saving, concluding a battle and going on with a run.
 
 use std::sync::Arc;
+use std::time::UNIX_EPOCH;
 
-use super::{Autosave, Game, Origin, Resumed, Slot, Store, StoreError};
-use crate::battle::View;
-use crate::content::Difficulty;
+use super::{Autosave, Chronicle, Game, Origin, Resumed, Slot, Store, StoreError};
+use crate::content::{Difficulty, Scenario, Team};
 use crate::files::{Assets, Diagnostic, Diagnostics, Map};
-use crate::run::{Run, Stage};
+use crate::run::{Choice, Run, Stage};
 
 /// A game to start.
 #[derive(Clone, Debug)]
@@ -23,8 +23,8 @@ pub(crate) enum NewGame {
 #[derive(Debug)]
 pub(crate) enum Stop {
     Battle(Box<Game>),
-    /// A run between battles, with what the player would see at the start of each battle on offer.
-    Camp(Box<Run>, Vec<View>),
+    /// A run between battles.
+    Camp(Box<Run>),
 }
 
 /// What a new game would take the place of.
@@ -50,7 +50,8 @@ pub(crate) struct Unfinished {
 #[derive(Debug)]
 pub(crate) enum Unsaved {
     Game(StoreError),
-    Replay(StoreError),
+    /// A replay, a run's story or the mark of a win.
+    Keepsake(StoreError),
 }
 
 /// The games of one launch. It keeps the run and the saves, and lends the battle to whoever plays it.
@@ -139,7 +140,7 @@ impl Flow {
                 let rules = Arc::new(assets.run_rules()?);
                 self.make_room(Slot::Run)?;
                 let seed = seed.unwrap_or_else(|| self.take_seed());
-                return self.go_on_with(Run::new(seed, rules).at(difficulty));
+                return self.go_on_with(Run::mustering(seed, rules).at(difficulty));
             }
             NewGame::Scenario(name) => (scenario(name, assets)?, Slot::Scenario, None),
             NewGame::Map(map, origin) => (*map, origin.slot(), Some(origin.name())),
@@ -185,11 +186,7 @@ impl Flow {
             |plan| Game::planned(&run, plan).map_err(|error| Diagnostics::from(Diagnostic::about("the run", error)));
         let stop = match run.stage() {
             Stage::Battle(plan) => Stop::Battle(Box::new(planned(plan)?)),
-            Stage::Choice(plans) => {
-                let previews = plans.iter().map(|plan| planned(plan).map(|game| game.view()));
-                Stop::Camp(Box::new(run.clone()), previews.collect::<Result<_, _>>()?)
-            }
-            _ => Stop::Camp(Box::new(run.clone()), Vec::new()),
+            _ => Stop::Camp(Box::new(run.clone())),
         };
         (self.run, self.autosave) = (Some(run), Some(Autosave::new(Slot::Run, None)));
         self.save(if let Stop::Battle(game) = &stop { Some(game) } else { None });
@@ -200,14 +197,21 @@ impl Flow {
     pub fn conclude(&mut self, finished: &Game) -> Result<Option<Stop>, Diagnostics> {
         let Some(mut run) = self.run.clone() else { return Ok(None) };
         finished.report_to(&mut run);
-        self.go_on_with(run).map(Some)
+        let told = self.store().filter(|_| run.is_over()).map(|store| store.keep_chronicle(&Chronicle::of(&run)));
+        let stop = self.go_on_with(run)?;
+        self.note(told);
+        Ok(Some(stop))
     }
 
-    /// Takes a reward or marches to a battle, whichever the run is waiting for, if that choice is on offer.
-    pub fn break_camp(&mut self, choice: usize, taker: usize) -> Result<Option<Stop>, Diagnostics> {
+    /// Goes on with the run, after a choice if one is given. If that is not on offer, nothing happens.
+    pub fn decide(&mut self, choice: Option<&Choice>) -> Result<Option<Stop>, Diagnostics> {
         let Some(mut run) = self.run.clone() else { return Ok(None) };
-        let chosen = run.take(choice, taker).or_else(|_| run.march(choice));
-        chosen.ok().map(|()| self.go_on_with(run)).transpose()
+        choice.map_or(Some(()), |choice| run.choose(choice).ok()).map(|()| self.go_on_with(run)).transpose()
+    }
+
+    /// Makes a choice that leaves the run waiting for the same thing, and gives the run if it was on offer.
+    pub fn adjust(&mut self, choice: &Choice) -> Option<&Run> {
+        self.decide(Some(choice)).ok().flatten().and(self.run.as_ref())
     }
 
     /// Lets go of a run whose story has been read, so that closing empties its slot.
@@ -229,9 +233,24 @@ impl Flow {
     /// Saves a battle that has changed, and keeps its replay if it is over.
     pub fn keep(&mut self, game: &Game) {
         let replay = self.store().filter(|_| game.to_move().is_none()).map(|store| store.keep_replay(game));
+        let has_won =
+            game.to_move().is_none() && game.view().outcome().is_some_and(|outcome| outcome.winner == Team::Player);
+        let is_played = |name: &&str| {
+            Assets::built_in_map(name).and_then(|source| source.parse::<Scenario>().ok()).as_ref()
+                == Some(&game.record().map)
+        };
+        let won = self
+            .store()
+            .filter(|_| has_won)
+            .and_then(|store| Some(store.note_win(Assets::map_names().find(is_played)?, game.record().difficulty)));
         self.save(Some(game));
-        if let Some(Err(error)) = replay {
-            self.unsaved = Some(Unsaved::Replay(error));
+        self.note(replay.map(|kept| kept.map(drop)));
+        self.note(won);
+    }
+
+    fn note(&mut self, keepsake: Option<Result<(), StoreError>>) {
+        if let Some(Err(error)) = keepsake {
+            self.unsaved = Some(Unsaved::Keepsake(error));
         }
     }
 
@@ -242,6 +261,11 @@ impl Flow {
             self.unsaved = autosave.close(store, run.as_ref(), game).err().map(Unsaved::Game);
         }
     }
+}
+
+/// The seed that everyone has today: the days since 1970, by Greenwich time.
+pub(crate) fn seed_of_the_day() -> u64 {
+    UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / (24 * 60 * 60)
 }
 
 fn scenario(name: &str, assets: &Assets) -> Result<Map, Diagnostics> {

@@ -7,6 +7,7 @@ mod deliberation;
 #[cfg(feature = "terminal")]
 pub(crate) mod flow;
 mod format;
+mod history;
 mod march;
 mod record;
 mod replay;
@@ -21,6 +22,7 @@ pub(crate) mod thinker;
 #[doc(hidden)]
 pub use autosave::Autosave;
 pub use format::{FORMAT_VERSION, Resumed, Save};
+pub use history::Chronicle;
 pub use record::Record;
 pub use replay::Replay;
 pub use seat::Controller;

@@ -78,6 +78,11 @@ impl Game {
         Ok(Self::new(march::deploy(run, plan)?, plan.seed).at(plan.difficulty))
     }
 
+    /// What the player may know of that battle before it begins. In fog that is no enemy, or placing the squad would scout.
+    pub fn foreseen(run: &Run, plan: &Plan) -> Result<View, GenerateError> {
+        Ok(march::deploy(run, plan)?.battle.view(Team::Player).unheard())
+    }
+
     fn before_first_turn(record: Record, battle: Battle, seats: [Seat; 2]) -> Self {
         let battle = battle.seeded(record.seed);
         Self { record, battle, seats, undos: Vec::new(), turn_starts: Vec::new(), retreats: Vec::new() }

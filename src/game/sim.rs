@@ -125,11 +125,20 @@ impl Matchup {
 
     /// Plays a whole run. The player's bot takes the `favorite` reward whenever it can.
     pub fn run(self, rules: &Arc<Rules>, seed: u64, favorite: Option<&str>) -> Result<RunResult, GenerateError> {
-        self.finish(Run::new(seed, Arc::clone(rules)), favorite)
+        self.finish(Run::mustering(seed, Arc::clone(rules)), favorite)
     }
 
     /// Plays a run from where it is to its end.
-    pub fn finish(self, mut run: Run, favorite: Option<&str>) -> Result<RunResult, GenerateError> {
+    pub fn finish(self, run: Run, favorite: Option<&str>) -> Result<RunResult, GenerateError> {
+        self.finish_with(run, |run, dice| run.choose_plainly(favorite, dice))
+    }
+
+    /// The same, with `choose` making each choice between battles.
+    pub fn finish_with(
+        self,
+        mut run: Run,
+        mut choose: impl FnMut(&mut Run, &mut Dice),
+    ) -> Result<RunResult, GenerateError> {
         let (mut dice, tables) = (Dice::new(run.seed(), CHOICE_STREAM), Arc::new(run.rules().tables.clone()));
         let (mut battles, mut capped_at) = (Vec::new(), None);
         loop {
@@ -149,7 +158,7 @@ impl Matchup {
                         steps: result.steps,
                     });
                 }
-                _ => run.choose_plainly(favorite, &mut dice),
+                _ => choose(&mut run, &mut dice),
             }
         }
     }

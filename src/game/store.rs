@@ -58,7 +58,7 @@ impl Store {
         self.config.join("settings.ron")
     }
 
-    fn failed(&self, source: io::Error) -> StoreError {
+    pub(super) fn failed(&self, source: io::Error) -> StoreError {
         StoreError::Io { folder: self.data.clone(), source }
     }
 
@@ -175,28 +175,43 @@ impl Store {
 
     /// Keeps a finished battle as a replay, unless the newest replay is that battle already.
     pub fn keep_replay(&self, game: &Game) -> Result<PathBuf, StoreError> {
-        let (record, newest) = (game.record(), self.replays().into_iter().next());
-        let (text, last) = (record.replay_text(), newest.as_deref().and_then(replay_number).map_or(0, u64::from));
-        // A kill between the replay and the save has the last command played again.
-        if let Some(same) = newest.filter(|path| fs::read(path).is_ok_and(|old| old == text.as_bytes())) {
-            return Ok(same);
-        }
+        let record = game.record();
         let words = record.map.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let name: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(40).collect();
-        disk::write_new(&self.data.join(REPLAYS_FOLDER), |number| format!("{:04}-{name}.ron", last + number), &text)
-            .map_err(|error| self.failed(error))
+        self.keep_numbered(REPLAYS_FOLDER, &name, &record.replay_text())
     }
 
     /// The replays, newest first, and then any that were put there under other names.
     pub fn replays(&self) -> Vec<PathBuf> {
-        let entries = fs::read_dir(self.data.join(REPLAYS_FOLDER)).into_iter().flatten().flatten();
+        self.numbered(REPLAYS_FOLDER)
+    }
+
+    /// The folder of the saves.
+    pub(super) fn folder(&self) -> &Path {
+        &self.data
+    }
+
+    /// Writes the next numbered file of a folder, unless the newest one has this text.
+    pub(super) fn keep_numbered(&self, folder: &str, name: &str, text: &str) -> Result<PathBuf, StoreError> {
+        let newest = self.numbered(folder).into_iter().next();
+        let last = newest.as_deref().and_then(number_of).map_or(0, u64::from);
+        // A kill between this and the save has the last command played again.
+        if let Some(same) = newest.filter(|path| fs::read(path).is_ok_and(|old| old == text.as_bytes())) {
+            return Ok(same);
+        }
+        disk::write_new(&self.data.join(folder), |number| format!("{:04}-{name}.ron", last + number), text)
+            .map_err(|error| self.failed(error))
+    }
+
+    pub(super) fn numbered(&self, folder: &str) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.data.join(folder)).into_iter().flatten().flatten();
         let mut paths: Vec<PathBuf> =
             entries.map(|entry| entry.path()).filter(|path| path.extension().is_some_and(|end| end == "ron")).collect();
-        paths.sort_by_cached_key(|path| (Reverse(replay_number(path)), path.clone()));
+        paths.sort_by_cached_key(|path| (Reverse(number_of(path)), path.clone()));
         paths
     }
 }
 
-fn replay_number(path: &Path) -> Option<u32> {
+fn number_of(path: &Path) -> Option<u32> {
     path.file_stem()?.to_str()?.split('-').next()?.parse().ok()
 }

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use fastnoise_lite::FastNoiseLite;
 
 use crate::battle::Dice;
-use crate::content::{DEFAULT_TERRAIN, EdgeKind, EdgeSpec, LegendEntry, Place, Scenario, Tables, Team};
-use crate::hex::{Hex, Hexagon, Rectangle, Shape};
+use crate::content::{DEFAULT_TERRAIN, EdgeKind, EdgeSpec, LegendEntry, Place, Scenario, Spot, Tables, Team, UnitSpec};
+use crate::hex::{Hex, Hexagon, Offset, Rectangle, Shape};
 
-/// A generated map fills an 80 by 24 screen.
+/// The largest generated map fills an 80 by 24 screen.
 pub(super) const COLUMNS: i32 = 13;
 pub(super) const ROWS: i32 = 13;
 
@@ -32,17 +32,53 @@ pub(super) fn wander(dice: &mut Dice, steps: i32, low: i32, high: i32) -> Vec<i3
     (0..steps).map(step).collect()
 }
 
+/// The key of a set piece's post.
+pub(super) const POST: &str = "XX";
+const MIDDLE: Hex = cell(COLUMNS / 2, ROWS / 2);
+
+/// The outlines that a map can have. The round ones can be turned to any side, and the others only end for end.
+#[derive(Clone, Copy)]
+enum Outline {
+    Rows(i32),
+    Round(u32),
+    /// A round one, without the cells that are more than so many rows from the middle.
+    Oval(i32),
+}
+
+const OUTLINES: [Outline; 6] =
+    [Outline::Rows(6), Outline::Rows(4), Outline::Round(6), Outline::Round(6), Outline::Oval(5), Outline::Oval(4)];
+
+impl Outline {
+    fn contains(self, at: Hex) -> bool {
+        match self {
+            Self::Rows(half) => (at.r - MIDDLE.r).abs() <= half,
+            Self::Round(radius) => at.distance(MIDDLE) <= radius,
+            Self::Oval(half) => Self::Rows(half).contains(at) && Self::Round(6).contains(at),
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Canvas {
     pub cells: BTreeMap<Hex, LegendEntry>,
     pub edges: Vec<(Hex, Hex, EdgeKind)>,
-    /// An open way from the squad's side to the far side, which nothing is painted over.
+    /// An open way from one end to the other, which nothing is painted over.
     pub road: Vec<Hex>,
+    /// The middle of the squad.
+    pub camp: Hex,
+    /// The cells that have a legend key of a set piece's choosing.
+    keys: BTreeMap<Hex, String>,
+    /// By how many sixths it is to be turned, and two steps square to its road.
+    sixths: i32,
+    across: Offset,
 }
 
 impl Canvas {
-    pub fn new(dice: &mut Dice) -> Self {
-        let area = Rectangle { corner: Hex::ORIGIN, columns: COLUMNS.unsigned_abs(), rows: ROWS.unsigned_abs() };
+    pub fn new(camp: Spot, dice: &mut Dice) -> Self {
+        let (outline, area) = (
+            OUTLINES[dice.below(OUTLINES.len())],
+            Rectangle { corner: Hex::ORIGIN, columns: COLUMNS.unsigned_abs(), rows: ROWS.unsigned_abs() },
+        );
         let mut road: Vec<Hex> = Vec::new();
         for (x, y) in (0..).zip(wander(dice, COLUMNS, ROWS / 2 - 2, ROWS / 2 + 2)) {
             if let Some(&last) = road.last().filter(|last| last.distance(cell(x, y)) > 1) {
@@ -50,18 +86,72 @@ impl Canvas {
             }
             road.push(cell(x, y));
         }
-        Self { cells: area.cells().map(|at| (at, LegendEntry::default())).collect(), edges: Vec::new(), road }
+        road.retain(|&at| outline.contains(at));
+        let cells = area.cells().filter(|&at| outline.contains(at)).map(|at| (at, LegendEntry::default())).collect();
+        let sixths = if matches!(outline, Outline::Rows(_)) { 3 * dice.between(0, 1) } else { dice.between(0, 5) };
+        let across = Offset::new(-1, 2).rotated(3 * dice.between(0, 1));
+        let canvas = Self { cells, edges: Vec::new(), road, camp: MIDDLE, keys: BTreeMap::new(), sixths, across };
+        Self { camp: canvas.locate(camp), ..canvas }
     }
 
-    /// The road's cell `x` from the left.
+    /// The canvas as its map will lie, with its first cell at the origin.
+    pub fn turned(self) -> Self {
+        let first = self.cells.keys().map(|at| at.rotated(self.sixths)).min().unwrap_or_default();
+        let moved = |at: Hex| Hex::ORIGIN + (at.rotated(self.sixths) - first);
+        Self {
+            cells: self.cells.into_iter().map(|(at, entry)| (moved(at), entry)).collect(),
+            edges: self.edges.into_iter().map(|(a, b, kind)| (moved(a), moved(b), kind)).collect(),
+            road: self.road.into_iter().map(moved).collect(),
+            camp: moved(self.camp),
+            keys: self.keys,
+            sixths: 0,
+            across: self.across.rotated(self.sixths),
+        }
+    }
+
+    /// The cell nearest to a set piece's spot.
+    pub fn locate(&self, Spot(along, aside): Spot) -> Hex {
+        let place = (self.road.len().saturating_sub(1) * along.unsigned_abs() as usize + 50) / 100;
+        let wanted = self.road.get(place).copied().unwrap_or_default() + self.across * (aside / 33);
+        self.cells.keys().copied().min_by_key(|at| at.distance(wanted)).unwrap_or_default()
+    }
+
+    /// The road's cell `x` from the left, before the canvas is turned.
     pub fn road_at(&self, x: i32) -> Hex {
-        self.road.iter().copied().find(|&at| x_of(at) >= x).unwrap_or_default()
+        self.road.iter().find(|&&at| x_of(at) >= x).or(self.road.last()).copied().unwrap_or_default()
+    }
+
+    pub fn is_kept_open(&self, at: Hex) -> bool {
+        self.road.contains(&at) || at.distance(self.camp) <= 2
     }
 
     /// Paints a cell, unless the road or the squad's camp needs it open.
     pub fn paint(&mut self, at: Hex, terrain: &str) {
-        if !self.road.contains(&at) && at.distance(self.road_at(0)) > 2 {
+        if !self.is_kept_open(at) {
             self.force(at, terrain);
+        }
+    }
+
+    /// Whether a cell has no unit, no ornament and no key of its own.
+    pub fn is_vacant(&self, at: Hex) -> bool {
+        !self.keys.contains_key(&at)
+            && self.cells.get(&at).is_some_and(|entry| entry.unit.is_none() && entry.ornament.is_none())
+    }
+
+    pub fn put(&mut self, at: Hex, unit: UnitSpec) {
+        if let Some(entry) = self.cells.get_mut(&at) {
+            entry.unit = Some(Box::new(unit));
+        }
+    }
+
+    /// Gives a cell a key of its own, and what that key is to stand for. It keeps its height.
+    pub fn name(&mut self, at: Hex, key: &str, meaning: Option<&LegendEntry>) {
+        self.keys.insert(at, key.to_owned());
+        if let Some(entry) = self.cells.get_mut(&at) {
+            *entry = meaning.map_or_else(
+                || LegendEntry { ornament: None, ..entry.clone() },
+                |meaning| LegendEntry { height: entry.height, ..meaning.clone() },
+            );
         }
     }
 
@@ -101,18 +191,22 @@ impl Canvas {
         }
     }
 
-    /// The grid, the legend and the edges. `goal` gets the key `XX`.
-    pub fn scenario(&self, tables: &Tables, goal: Option<Hex>) -> Scenario {
-        let (mut grid, mut legend) = (String::new(), Vec::new());
+    /// The grid, the legend and the edges.
+    pub fn scenario(&self, tables: &Tables) -> Scenario {
+        let (mut grid, left) = (String::new(), self.cells.keys().map(|at| at.column()).min().unwrap_or(0));
+        let mut legend: Vec<(String, LegendEntry)> =
+            self.keys.iter().filter_map(|(at, key)| Some((key.clone(), self.cells.get(at)?.clone()))).collect();
+        let mut last: Option<Hex> = None;
         for (&at, entry) in &self.cells {
-            if x_of(at) == 0 {
-                grid += if at.r % 2 == 0 { "\n        " } else { "\n          " };
+            if last.replace(at).is_none_or(|last| last.r != at.r) {
+                grid.extend(["\n"].into_iter().chain((left - 4..at.column()).map(|_| "  ")));
             }
             let terrain = tables.field_named(entry.terrain.as_deref().unwrap_or(DEFAULT_TERRAIN));
-            let bare = entry.height == 0 && entry.unit.is_none() && entry.ornament.is_none() && goal != Some(at);
-            let key = match terrain.filter(|_| bare) {
-                Some(field) => tables.terrains()[usize::from(field.terrain())].key.clone(),
-                None => legend_key(&mut legend, entry, goal == Some(at), tables),
+            let bare = entry.height == 0 && entry.unit.is_none() && entry.ornament.is_none();
+            let key = match (self.keys.get(&at), terrain.filter(|_| bare)) {
+                (Some(key), _) => key.clone(),
+                (None, Some(field)) => tables.terrains()[usize::from(field.terrain())].key.clone(),
+                (None, None) => legend_key(&mut legend, self.keys.len(), entry, tables),
             };
             grid.extend(["[", &key, "]"]);
         }
@@ -125,9 +219,10 @@ impl Canvas {
     }
 }
 
-/// A key that reads well: a unit's letter and a number, or a terrain's sign and its height.
-fn legend_key(legend: &mut Vec<(String, LegendEntry)>, entry: &LegendEntry, is_goal: bool, tables: &Tables) -> String {
-    let same = legend.iter().find(|(key, other)| other == entry && entry.unit.is_none() && !is_goal && key != "XX");
+/// A key that reads well: a unit's letter and a number, or a terrain's sign and its height. The first `named` of the
+/// legend stand for one cell each.
+fn legend_key(legend: &mut Vec<(String, LegendEntry)>, named: usize, entry: &LegendEntry, tables: &Tables) -> String {
+    let same = legend.iter().skip(named).find(|(_, other)| other == entry && entry.unit.is_none());
     if let Some((key, _)) = same {
         return key.clone();
     }
@@ -145,7 +240,7 @@ fn legend_key(legend: &mut Vec<(String, LegendEntry)>, entry: &LegendEntry, is_g
     };
     let candidates = ('0'..='9').skip(number.into()).chain('a'..='z').map(|second| format!("{first}{second}"));
     let free = candidates.into_iter().find(|key| legend.iter().all(|(used, _)| used != key));
-    let key = free.filter(|_| !is_goal).unwrap_or_else(|| "XX".to_owned());
+    let key = free.unwrap_or_default();
     legend.push((key.clone(), entry.clone()));
     key
 }

@@ -1,68 +1,48 @@
-//! The kinds of place that battles are fought in. Each has a road from west to east, and a reason to leave it.
+//! The kinds of place that battles are fought in. Each is painted with a road from west to east, and a reason to leave it.
 
 use super::canvas::{COLUMNS, Canvas, ROWS, cell, wander, x_of};
 use crate::battle::Dice;
-use crate::content::{EdgeKind, Feature, Ornament};
-use crate::data::named_enum;
+use crate::content::{EdgeKind, Feature, Landscape, Ornament, Spot};
 use crate::hex::{Direction, Hex, Hexagon};
 
-named_enum! {
-    /// A kind of place.
-    pub enum Landscape {
-        /// A river with two fords.
-        River,
-        /// Deep forest, with glades and trails.
-        Wood,
-        /// A gap between two ranges.
-        Pass,
-        /// Houses behind a wall with two gates.
-        Town,
-        /// A strip of land beside a bay.
-        Coast,
-        /// Broken walls on open ground.
-        Ruins,
-    }
+pub(super) fn place_name(landscape: Landscape, dice: &mut Dice) -> String {
+    const FIRST: [&str; 16] = [
+        "Alder", "Ash", "Bracken", "Cold", "Crow", "Ember", "Fallow", "Grey", "Hart", "Heron", "Lark", "Mist", "Raven",
+        "Rush", "Thorn", "Wolf",
+    ];
+    let endings = match landscape {
+        Landscape::River => ["ford", "water Crossing", " Shallows"],
+        Landscape::Wood => ["wood", " Thicket", " Weald"],
+        Landscape::Pass => [" Pass", " Gap", "fell Gorge"],
+        Landscape::Town => ["bury", "gate", "wick Walls"],
+        Landscape::Coast => [" Bay", " Strand", "haven"],
+        Landscape::Ruins => [" Abbey", "hall Ruins", " Stones"],
+    };
+    [dice.pick(&FIRST), dice.pick(&endings)].into_iter().flatten().copied().collect()
 }
 
-impl Landscape {
-    pub(super) fn place_name(self, dice: &mut Dice) -> String {
-        const FIRST: [&str; 16] = [
-            "Alder", "Ash", "Bracken", "Cold", "Crow", "Ember", "Fallow", "Grey", "Hart", "Heron", "Lark", "Mist",
-            "Raven", "Rush", "Thorn", "Wolf",
-        ];
-        let endings = match self {
-            Self::River => ["ford", "water Crossing", " Shallows"],
-            Self::Wood => ["wood", " Thicket", " Weald"],
-            Self::Pass => [" Pass", " Gap", "fell Gorge"],
-            Self::Town => ["bury", "gate", "wick Walls"],
-            Self::Coast => [" Bay", " Strand", "haven"],
-            Self::Ruins => [" Abbey", "hall Ruins", " Stones"],
-        };
-        [dice.pick(&FIRST), dice.pick(&endings)].into_iter().flatten().copied().collect()
+/// A place with open ground round the squad's `camp`, cut to a size and turned to any direction.
+pub(super) fn paint(landscape: Landscape, camp: Spot, features: &[Feature], dice: &mut Dice) -> Canvas {
+    let mut canvas = Canvas::new(camp, dice);
+    match landscape {
+        Landscape::River => river(&mut canvas, dice),
+        Landscape::Wood => wood(&mut canvas, dice),
+        Landscape::Pass => pass(&mut canvas, dice),
+        Landscape::Town => town(&mut canvas, dice),
+        Landscape::Coast => coast(&mut canvas, dice),
+        Landscape::Ruins => ruins(&mut canvas, dice),
     }
-
-    pub(super) fn paint(self, dice: &mut Dice, features: &[Feature]) -> Canvas {
-        let mut canvas = Canvas::new(dice);
-        match self {
-            Self::River => river(&mut canvas, dice),
-            Self::Wood => wood(&mut canvas, dice),
-            Self::Pass => pass(&mut canvas, dice),
-            Self::Town => town(&mut canvas, dice),
-            Self::Coast => coast(&mut canvas, dice),
-            Self::Ruins => ruins(&mut canvas, dice),
-        }
-        if features.contains(&Feature::Height) {
-            overlook(&mut canvas, dice);
-        }
-        if features.contains(&Feature::Fences) && self != Self::Wood {
-            paddock(&mut canvas, dice);
-        }
-        if features.contains(&Feature::Traps) {
-            snares(&mut canvas, dice);
-        }
-        furnish(&mut canvas, dice, (3, 8), Ornament::Potion { heal: 5 });
-        canvas
+    if features.contains(&Feature::Height) {
+        overlook(&mut canvas, dice);
     }
+    if features.contains(&Feature::Fences) && landscape != Landscape::Wood {
+        paddock(&mut canvas, dice);
+    }
+    if features.contains(&Feature::Traps) {
+        snares(&mut canvas, dice);
+    }
+    furnish(&mut canvas, dice, (3, 8), Ornament::Potion { heal: 5 });
+    canvas.turned()
 }
 
 /// A row at least three from the road's, within the map.
@@ -73,7 +53,7 @@ fn side_row(canvas: &Canvas, dice: &mut Dice, x: i32) -> i32 {
 
 fn plain_cell(canvas: &Canvas, dice: &mut Dice, (left, right): (i32, i32)) -> Option<Hex> {
     let fits =
-        |at: &Hex| (left..=right).contains(&x_of(*at)) && (1..ROWS - 1).contains(&at.r) && !canvas.road.contains(at);
+        |at: &Hex| (left..=right).contains(&x_of(*at)) && (1..ROWS - 1).contains(&at.r) && !canvas.is_kept_open(*at);
     let cells: Vec<Hex> = canvas.cells.keys().copied().filter(|at| fits(at) && canvas.is_plain(*at)).collect();
     dice.pick(&cells).copied()
 }
@@ -201,7 +181,7 @@ fn overlook(canvas: &mut Canvas, dice: &mut Dice) {
 
 /// A field that is fenced all round but for one side.
 fn paddock(canvas: &mut Canvas, dice: &mut Dice) {
-    let clear = |center: &Hex| Hexagon::around(*center, 1).all(|at| canvas.is_plain(at) && !canvas.road.contains(&at));
+    let clear = |center: &Hex| Hexagon::around(*center, 1).all(|at| canvas.is_plain(at) && !canvas.is_kept_open(at));
     let sites: Vec<Hex> =
         canvas.cells.keys().copied().filter(|at| (3..=9).contains(&x_of(*at))).filter(clear).collect();
     let Some(&center) = dice.pick(&sites) else { return };

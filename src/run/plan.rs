@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Landscape;
-use crate::content::{Difficulty, Goal};
+use crate::content::{Difficulty, Goal, Landscape, Rules, SetPiece};
 use crate::data::numbers::is_default;
+use crate::hex::Hex;
 
 /// All that fixes a generated battle, the squad aside.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,4 +25,27 @@ pub struct Plan {
     pub difficulty: Difficulty,
     /// The name of the reward for winning it.
     pub prize: Option<String>,
+    /// The name of its set piece. With none, it has the first that has its goal.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub setup: String,
+    /// The name of its map. With none, its seed gives one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub place: String,
+    /// The name of the enemy to defeat.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leader: Option<String>,
+    /// How many more enemies the squad's renown and its encounters have brought on it, or fewer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub more_foes: i8,
+    /// The cell of each member of the squad, if the player has placed them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub posts: Vec<Hex>,
+}
+
+impl Plan {
+    /// Its set piece.
+    pub fn piece<'a>(&self, rules: &'a Rules) -> Option<&'a SetPiece> {
+        let mut pieces = rules.setups.iter().filter(|piece| piece.goal == self.goal);
+        pieces.clone().find(|piece| piece.name == self.setup).or_else(|| pieces.find(|piece| piece.act.is_none()))
+    }
 }

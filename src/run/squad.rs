@@ -3,17 +3,30 @@
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Boon, Reward, Rules, Stats, Team, UnitSpec};
+use crate::data::numbers::is_default;
 
 /// A member of the squad, living or dead.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Member {
     /// Its name, which no other member of the run has.
     pub name: String,
     /// The name of its class.
     pub class: String,
-    /// The names of the rewards that it has taken.
+    /// The names of the gifts and promotions that it has taken.
     pub rewards: Vec<String>,
+    /// The name of the gear that it carries.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gear: Option<String>,
+    /// The class that it had before it was promoted.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub first_class: Option<String>,
+    /// One for each victory that it has lived through, and one for each kill.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub experience: u32,
+    /// The levels that it has gained.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub level: usize,
     /// The enemies that it has felled.
     pub kills: u32,
     /// The battle that it first fought in.
@@ -27,10 +40,9 @@ impl Member {
     pub fn spec(&self, rules: &Rules) -> UnitSpec {
         let mut unit = UnitSpec { name: Some(self.name.clone()), ..UnitSpec::new(&self.class, Team::Player) };
         rules.tables.give(&rules.campaign.squad_strength, &mut unit);
-        for reward in rules.rewards.iter().filter(|reward| self.rewards.contains(&reward.name)) {
-            if let Boon::Gift(gift) = &reward.effect {
-                rules.tables.give(gift, &mut unit);
-            }
+        let has = |reward: &&Reward| self.rewards.contains(&reward.name) || self.gear.as_ref() == Some(&reward.name);
+        for gift in rules.rewards.iter().filter(has).filter_map(|reward| reward.effect.gift()) {
+            rules.tables.give(gift, &mut unit);
         }
         unit
     }
@@ -40,22 +52,30 @@ impl Member {
         rules.tables.stats_of(&self.spec(rules))
     }
 
-    /// The member after taking a promotion or a gift, if it can and would gain by it.
+    /// The member after taking a promotion, a gift or gear, if it can and would gain by it.
     pub fn rewarded(&self, reward: &Reward, rules: &Rules) -> Option<Self> {
-        if self.fell.is_some() || !reward.is_for(&self.class) || self.rewards.contains(&reward.name) {
+        let is_ready = self.level >= reward.level || rules.campaign.levels.is_empty();
+        if self.fell.is_some() || !is_ready || !reward.is_for(&self.class) || self.rewards.contains(&reward.name) {
             return None;
         }
-        let mut after = self.clone();
-        after.rewards.push(reward.name.clone());
-        let before = self.stats(rules)?;
+        let is_gear = matches!(reward.effect, Boon::Gear(_));
+        let mut after = Self { gear: self.gear.clone().filter(|_| !is_gear), ..self.clone() };
+        let before = after.stats(rules)?;
         match &reward.effect {
-            Boon::Recruit(_) => return None,
-            Boon::Promote(class) => after.class.clone_from(class),
-            Boon::Gift(gift) if !rules.tables.traits_in(&gift.stats).intersection(before.traits).is_empty() => {
+            Boon::Recruit(_) | Boon::Relic(_) => return None,
+            Boon::Gift(gift) | Boon::Gear(gift)
+                if !rules.tables.traits_in(&gift.stats).intersection(before.traits).is_empty() =>
+            {
                 return None;
+            }
+            Boon::Gear(_) => after.gear = Some(reward.name.clone()),
+            Boon::Promote(class) => {
+                after.first_class.get_or_insert_with(|| self.class.clone());
+                after.class.clone_from(class);
             }
             Boon::Gift(_) => {}
         }
+        after.rewards.extend((!is_gear).then(|| reward.name.clone()));
         Some(after).filter(|after| after.stats(rules) != Some(before))
     }
 }

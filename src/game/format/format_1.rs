@@ -1,6 +1,6 @@
 //! Reading format 1, which release 0.1 wrote: a save or a replay as one RON value.
 //!
-//! Its runs, maps, tables and events are read as today's types, which accept all that it could hold. When one of them
+//! Its maps, tables and events are read as today's types, which accept all that it could hold. When one of them
 //! stops doing so, its old shape belongs here, with a conversion.
 
 use std::sync::Arc;
@@ -10,17 +10,17 @@ use serde::de::IgnoredAny;
 
 use super::Save;
 use crate::battle::Event;
-use crate::content::{Difficulty, Entries, Scenario, Tables};
-use crate::files::{Diagnostics, Source};
+use crate::content::{Difficulty, Entries, Rules, Scenario, Tables};
+use crate::files::{Assets, Diagnostics, Source};
 use crate::game::Record;
-use crate::run::Run;
+use crate::run::{Chapter, Member, Plan, Run, Stage};
 
 #[derive(Deserialize)]
 #[serde(rename = "Save", deny_unknown_fields)]
 struct OldSave {
     #[serde(rename = "version")]
     _version: IgnoredAny,
-    run: Option<Run>,
+    run: Option<OldRun>,
     battle: Option<OldRecord>,
 }
 
@@ -42,6 +42,50 @@ struct OldRecord {
     steps: Vec<Vec<Event>>,
 }
 
+#[derive(Deserialize)]
+#[serde(rename = "Run", deny_unknown_fields)]
+struct OldRun {
+    seed: u64,
+    stage: OldStage,
+    members: Vec<Member>,
+    story: Vec<Chapter>,
+    rules: Rules,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+enum OldStage {
+    Battle(Plan),
+    Prize(String),
+    Reward(Vec<String>),
+    Choice(Vec<Plan>),
+    Over { won: bool },
+}
+
+impl OldRun {
+    /// It keeps its own campaign, rewards and classes. The battles that are still to come are set up in today's ways.
+    fn migrate(self, traits: &Entries) -> Result<Run, Diagnostics> {
+        let (Self { seed, stage, members, story, rules }, assets) = (self, Assets::built_in()?);
+        let mut setups = assets.setups(&assets.source("setups.ron")?)?;
+        setups.retain(|piece| piece.act.is_none());
+        let (stage, next) = match stage {
+            OldStage::Battle(plan) => (Stage::Battle(plan), Vec::new()),
+            OldStage::Prize(name) => (Stage::Prize(name), Vec::new()),
+            OldStage::Reward(names) => (Stage::Reward(names), Vec::new()),
+            OldStage::Choice(plans) => (Stage::Route, plans),
+            OldStage::Over { won } => (Stage::Over { won }, Vec::new()),
+        };
+        Ok(Run::restored(
+            seed,
+            stage,
+            next,
+            members,
+            story,
+            Rules { tables: rules.tables.merged(traits), setups, ..rules },
+        ))
+    }
+}
+
 /// The traits of release 0.1. They were rules in its code, so its files name them but do not carry them.
 fn old_traits() -> Result<Entries, Diagnostics> {
     let traits = Source::new("the traits of format 1", include_str!("traits_1.ron")).parse()?;
@@ -57,11 +101,8 @@ impl OldRecord {
 
 pub(super) fn read_save(source: &Source) -> Result<Save, Diagnostics> {
     let (OldSave { run, battle, .. }, traits) = (source.parse()?, old_traits()?);
-    let migrate = |run: Run| {
-        let tables = run.rules().tables.merged(&traits);
-        run.with_tables(tables)
-    };
-    Ok(Save { run: run.map(migrate), battle: battle.map(|old| old.migrate(&traits)), origin: None })
+    let run = run.map(|run| run.migrate(&traits)).transpose()?;
+    Ok(Save { run, battle: battle.map(|old| old.migrate(&traits)), origin: None })
 }
 
 pub(super) fn read_replay(source: &Source) -> Result<Record, Diagnostics> {
