@@ -140,7 +140,7 @@ impl Flourish<'_> {
             let flown = progress * WHOLE / IMPACT;
             return match self.before.unit(from).filter(|_| from.distance(at) == 1) {
                 Some(unit) => {
-                    self.painter.sprite(self.buffer, between(self.spot(from), self.spot(at), flown * 45 / 100), unit)
+                    self.painter.sprite(self.buffer, between(self.spot(from), self.spot(at), flown * 45 / 100), unit);
                 }
                 None => self.missile(from, at, flown),
             };
@@ -161,7 +161,7 @@ impl Flourish<'_> {
         match self.progress {
             ..400 => self.flash(at, 'X', team),
             progress => {
-                self.painter.fill(self.buffer, self.spot(at), if progress < 700 { 'x' } else { '.' }, ink(team))
+                self.painter.fill(self.buffer, self.spot(at), if progress < 700 { 'x' } else { '.' }, ink(team));
             }
         }
         self.say(at, None, &shouts::death(fallen), team);
@@ -209,7 +209,7 @@ impl Flourish<'_> {
             Event::Shifted { at, to } | Event::Passed { at, to } => self.slide(at, to),
             Event::Hurt { at, cause: Harm::Crash, .. } => self.burst(at, 0, 1, theme.accent),
             Event::Used { at, target, .. } if at.distance(target) > 1 && progress < WHOLE / 2 => {
-                self.missile(at, target, 2 * progress)
+                self.missile(at, target, 2 * progress);
             }
             Event::Unleashed { at, .. } if progress < 2 * IMPACT => {
                 for cell in

@@ -1,12 +1,14 @@
 //! A cell as eight columns by two rows. A hexagon has the same inside it.
 
 use ratatui::style::Style;
+use unicode_width::UnicodeWidthChar;
 
 use super::contents::{Contents, Fixture, Frame, Scenery};
 use super::glyph::{Glyph, Symbol};
 use super::projection::Scale;
 use crate::battle::{Progress, Unit};
 use crate::content::{Rgb, Team};
+use crate::data::is_unprintable;
 use crate::hex::Direction::{DownLeft, DownRight, Left, Right};
 use crate::tui::look::{color, ink, mix};
 
@@ -47,9 +49,15 @@ impl<'a> Scenery<'a> {
     /// Its name over its letter, its hit points and its condition, with a pointer at the side that it faces.
     pub(super) fn large_unit(&self, block: &mut Block<'a>, unit: &Unit) {
         let (class, theme, team) = (self.board.class(unit), &self.look.theme, self.look.team_color(unit.team));
-        let name =
-            unit.name.as_deref().into_iter().chain([class.name.as_str()]).find(|name| name.is_ascii()).unwrap_or("");
-        let name = name.chars().filter(|c| !c.is_ascii_control()).chain([' '; 6]);
+        // A name is written a character to a column, which the scripts of East Asia do not allow.
+        let name = unit
+            .name
+            .as_deref()
+            .into_iter()
+            .chain([class.name.as_str()])
+            .find(|name| name.chars().all(|c| c.width() == Some(1) && c < '\u{2e80}'))
+            .unwrap_or("");
+        let name = name.strip_prefix("The ").unwrap_or(name).chars().filter(|&c| !is_unprintable(c)).chain([' '; 6]);
         // With no colour, only the player's units are solid.
         let is_hollow = theme.monochrome && unit.team == Team::Enemy;
         write(&mut block[0], 1, name, if is_hollow { Style::new().bold().underlined() } else { self.unit_ink(unit) });

@@ -167,7 +167,7 @@ impl Projection {
                 return first - (room - length) / 2;
             }
             let inside = |(start, end): (i64, i64)| {
-                let margin = margin.min(room / 3).min((room - end + start) / 2);
+                let margin = margin.min(room / 3).min(i64::midpoint(room - end, start));
                 corner.max(end + margin - room).min(start - margin)
             };
             focus.map_or(corner, inside).clamp(first, first + length - room)

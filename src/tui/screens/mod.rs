@@ -6,6 +6,7 @@ mod camp;
 pub(super) mod context;
 pub(super) mod faults;
 pub(super) mod help;
+mod history;
 mod keys;
 mod list;
 pub(super) mod log;

@@ -1,21 +1,21 @@
 //! Where each route leads: it asks the game's flow, and opens the screen for the answer.
 
 use super::battle::BattleScreen;
-use super::camp::Camp;
 use super::context::Context;
 use super::list::Choice;
 use super::question::Question;
 use super::replay::ReplayScreen;
 use super::screen::{Next, Route, Screen};
-use super::{faults, title};
-use crate::files::{Diagnostics, Source};
+use super::{camp, faults, title};
+use crate::files::{Diagnostic, Diagnostics, Source};
 use crate::game::flow::{NewGame, Obstacle, Stop};
 use crate::game::{Game, Replay};
+use crate::run::RunError;
 use crate::tui::words::{notices, questions};
 
 /// Follows a route, or shows why it cannot be followed. `game` is the battle on screen.
 pub fn follow(route: Route, game: Option<&Game>, context: &mut Context) -> Next {
-    let title = if matches!(route, Route::BreakCamp { .. }) { notices::RUN_IS_STUCK } else { notices::CANNOT_OPEN };
+    let title = if matches!(route, Route::Decide(_)) { notices::RUN_IS_STUCK } else { notices::CANNOT_OPEN };
     try_to_follow(route, game, context).unwrap_or_else(|found| Next::Push(faults::open(title, &found, context)))
 }
 
@@ -35,11 +35,15 @@ pub fn try_to_follow(route: Route, game: Option<&Game>, context: &mut Context) -
         Route::Resume(slot) => flow.resume(slot)?,
         Route::PlayAgain => game.and_then(|game| flow.play_again(game)),
         Route::Conclude => game.map_or(Ok(None), |game| flow.conclude(game))?,
-        Route::BreakCamp { choice, taker } => flow.break_camp(choice, taker)?,
+        Route::Decide(choice) => match flow.decide(Some(&choice))? {
+            None => return Ok(Next::Refuse(RunError.to_string())),
+            stop => stop,
+        },
+        Route::Camp => flow.decide(None)?,
     };
     Ok(match stop {
         Some(Stop::Battle(game)) => Next::Switch(fight(*game, context)),
-        Some(Stop::Camp(run, previews)) => Next::Switch(Box::new(Camp::new(*run, previews))),
+        Some(Stop::Camp(run)) => Next::Switch(camp::open(*run).map_err(|error| Diagnostic::about("the run", error))?),
         None => Next::Stay,
     })
 }

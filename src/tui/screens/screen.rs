@@ -12,6 +12,7 @@ use crate::battle::Report;
 use crate::game::flow::NewGame;
 use crate::game::{Game, Slot};
 use crate::hex::{Direction, Hex};
+use crate::run::Choice;
 use crate::tui::keys::{Hint, Leap};
 use crate::tui::widgets::battlefield::Battlefield;
 use crate::tui::{Action, Key};
@@ -127,10 +128,10 @@ pub enum Route {
     PlayAgain,
     /// On with the run, after its battle.
     Conclude,
-    BreakCamp {
-        choice: usize,
-        taker: usize,
-    },
+    /// On with the run, after a choice.
+    Decide(Choice),
+    /// Back to what the run is waiting for.
+    Camp,
 }
 
 /// What the bottom screen can be told to do.

@@ -8,9 +8,9 @@ use ratatui::text::{Line, Span};
 use super::context::Context;
 use super::list::Choice;
 use super::screen::{Gesture, Next, Route, Screen};
-use super::{replays, scenarios, settings, unfinished};
+use super::{history, replays, scenarios, settings, unfinished};
 use crate::content::Team;
-use crate::game::flow::NewGame;
+use crate::game::flow::{NewGame, seed_of_the_day};
 use crate::tui::Action;
 use crate::tui::keys::{CHOOSE, Hint, QUIT, SELECT};
 use crate::tui::look::{Look, color, ink, mix};
@@ -40,6 +40,8 @@ pub fn open(context: &Context) -> Box<dyn Screen> {
         (menus::TUTORIAL, Choice::Go(Route::Offer(NewGame::Scenario(scenarios::TUTORIAL)))),
         (menus::SCENARIOS, Choice::Open(scenarios::open)),
         (menus::REPLAYS, Choice::Open(replays::open)),
+        (menus::DAILY_RUN, Choice::Go(Route::Offer(NewGame::Run(Some(seed_of_the_day()))))),
+        (menus::HISTORY, Choice::Open(history::open)),
         (menus::SETTINGS, Choice::Open(settings::open)),
         (menus::QUIT, Choice::Quit),
     ];

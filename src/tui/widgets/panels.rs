@@ -143,7 +143,7 @@ impl Panels<'_> {
             for spans in self.view.units_of(team).take(width.into()).map(|(_, unit)| entry(unit)) {
                 match lines.last_mut() {
                     Some(line) if span_columns(line.iter().chain(&spans)) <= usize::from(width) + 1 => {
-                        line.extend(spans)
+                        line.extend(spans);
                     }
                     _ => lines.push(Line::from_iter(spans)),
                 }

@@ -13,10 +13,13 @@ use crate::tui::widgets::text::{clean, fitted, shortened};
 pub type Entry = (&'static str, &'static str);
 
 pub const MOTTO: &str = "hexmarch: mind where you look";
-pub const NEW_RUN: Entry = ("New run", "Lead one squad through eight battles. The dead stay dead.");
+pub const NEW_RUN: Entry = ("New run", "Lead a squad through three acts. The dead stay dead.");
 pub const TUTORIAL: Entry = ("Tutorial", "Learn to play in a few minutes.");
 pub const SCENARIOS: Entry = ("Scenarios", "Single battles, each built on one idea.");
 pub const REPLAYS: Entry = ("Replays", "Watch a finished battle again.");
+pub const DAILY_RUN: Entry = ("Run of the day", "Today's seed, which is the same for everyone.");
+pub const HISTORY: Entry = ("History", "The seed and the story of each run that has ended.");
+pub const NO_HISTORY: &str = "Each run that ends will be here.";
 pub const SETTINGS: Entry = ("Settings", "Theme, glyphs, speed and keys.");
 pub const QUIT: Entry = ("Quit", "");
 
@@ -107,6 +110,14 @@ pub fn reckoning(outcome: Outcome, turns: u32, log: &[Report]) -> String {
     let how = log.iter().rev().take(2).find_map(own_words).unwrap_or_else(|| ending(outcome).into());
     let stop = if how.trim_end().ends_with(char::is_alphanumeric) { "." } else { "" };
     format!("{how}{stop} In {turns} you felled {} and lost {}.", lost(Team::Enemy), lost(Team::Player))
+}
+
+/// A built-in map, with the hardest difficulty that it has been won at.
+pub fn scenario(name: &str, won: Option<Difficulty>) -> String {
+    won.map_or_else(
+        || clean(name),
+        |won| format!("{} * won on {}", fitted(&clean(name), NAME_WIDTH), won.name().to_lowercase()),
+    )
 }
 
 pub fn rewind_to(turn: u32) -> String {

@@ -12,7 +12,9 @@ pub(super) mod questions;
 pub(super) mod roles;
 pub(super) mod run;
 pub(super) mod shouts;
+pub(super) mod spoils;
 pub(super) mod status;
+pub(super) mod story;
 
 pub(super) use battle::*;
 pub(super) use cell::cell;

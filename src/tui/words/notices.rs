@@ -28,7 +28,7 @@ pub fn unbound(key: Key, latin: Key, help_key: &str) -> String {
 pub fn unsaved(unsaved: &Unsaved) -> String {
     match unsaved {
         Unsaved::Game(error) => format!("Not saved: {error}"),
-        Unsaved::Replay(error) => format!("Replay not saved: {error}"),
+        Unsaved::Keepsake(error) => format!("Record not kept: {error}"),
     }
 }
 

@@ -1,96 +1,145 @@
 //! What is said between the battles of a run.
 
-use super::battle::{changes, objective};
+use super::battle::{gift, objective, range, traits};
 use super::grammar::counted;
+use super::spoils::effect;
 use crate::battle::View;
-use crate::content::{Boon, Difficulty, Reward, Team};
-use crate::run::{Chapter, Member, Plan, Run, Stage};
-use crate::tui::widgets::text::{clean, fitted, shortened};
+use crate::content::{Spoil, Squad, Stats, Team};
+use crate::run::{Member, Run, Stage, Stop};
+use crate::tui::look::Tone;
+use crate::tui::widgets::text::clean;
 
-pub const SQUAD: &str = "The squad, with the reward";
-pub const SQUAD_COLUMNS: &str = "HP Atk Def  Rng Move Cone  Traits";
+pub const SQUAD_COLUMNS: &str = " Lv  HP Atk Def Rng Move Cone  Gear and traits";
+pub const GEAR: &str = "Each member can carry one piece of gear.";
+pub const NO_GEAR: &str = "The squad has no gear yet.";
+pub const DEPLOYING: &str = "Place the squad";
+pub const NOT_A_POST: &str = "the squad can begin only on the cells marked ( )";
+pub const NOT_A_MEMBER: &str = "put the cursor on a member of the squad to move it, or begin the battle";
 
 pub fn heading(run: &Run) -> String {
-    let length = run.rules().campaign.curve.len();
-    match run.stage() {
-        Stage::Prize(_) => format!("Battle {} of {length} is won. Claim its prize.", run.story().len()),
-        Stage::Reward(_) => format!("Battle {} of {length} is won. Choose a reward.", run.story().len()),
-        Stage::Choice(_) if run.depth() == length => "The last battle awaits.".into(),
-        Stage::Choice(_) | Stage::Battle(_) => format!("Choose battle {} of {length}.", run.depth()),
-        Stage::Over { won: true } => "The march is over, and the squad has won.".into(),
-        Stage::Over { won: false } => "The march ends here.".into(),
+    let campaign = &run.rules().campaign;
+    let sort = run.offers().first().map(|offer| offer.reward.effect.sort()).filter(|_| !campaign.levels.is_empty());
+    match (run.stage(), sort) {
+        (Stage::Muster, _) => {
+            format!("Choose a squad. Seed {}, {}.", run.seed(), run.difficulty().name().to_lowercase())
+        }
+        (Stage::Prize(_), _) => {
+            format!("Battle {} of {} is won. Claim its prize.", run.story().len(), campaign.curve.len())
+        }
+        (Stage::Reward(_), Some(Spoil::Gear)) => "Choose a piece of gear, and who carries it.".into(),
+        (Stage::Reward(_), Some(Spoil::Relic)) => "Choose a relic. It is the whole squad's.".into(),
+        (Stage::Reward(_), Some(Spoil::Recruit)) => "Choose a recruit.".into(),
+        (Stage::Reward(_), _) => "Choose a reward.".into(),
+        (Stage::Level(place, _), _) => run
+            .members()
+            .get(*place)
+            .map(|it| format!("{} reaches level {}.", it.name, it.level + 1))
+            .unwrap_or_default(),
+        (Stage::Encounter(_), _) => run.encounter().map(|encounter| encounter.name.clone()).unwrap_or_default(),
+        _ => match campaign.act_at(run.depth()) {
+            Some((act, number, battle)) => {
+                let last = run.depth() + act.battles - battle;
+                let boss = run.route().iter().flatten().find_map(|way| match &way.stop {
+                    Stop::Battle(plan) if plan.depth == last => plan.leader.as_ref(),
+                    _ => None,
+                });
+                let waits = boss.map(|boss| format!(" {boss} waits at its end.")).unwrap_or_default();
+                format!("Act {number} of {}: {}.{waits}", campaign.acts.len(), act.name)
+            }
+            None => format!("Choose battle {} of {}.", run.depth(), campaign.curve.len()),
+        },
     }
 }
 
-/// What a reward does, in the words of the rules.
 /// Where the battle in hand stands in its run.
 pub fn place(run: &Run) -> String {
     format!("Battle {}/{}", run.depth(), run.rules().campaign.curve.len())
 }
 
-pub fn effect(reward: &Reward, run: &Run) -> String {
-    let tables = &run.rules().tables;
-    let what = match &reward.effect {
-        Boon::Recruit(class) | Boon::Promote(class) => {
-            tables.class_named(class).map(|class| tables.classes()[class].about.clone()).unwrap_or_default()
-        }
-        Boon::Gift(gift) => {
-            let traits = tables.traits_in(&gift.stats).iter().map(|place| tables.traits()[place].about.clone());
-            let abilities = gift.stats.abilities.iter().flatten().filter_map(|name| tables.ability_named(name));
-            let abilities =
-                abilities.map(|place| &tables.abilities()[place]).map(|one| format!("{}: {}", one.name, one.about));
-            let range = gift.stats.range.map(|range| format!("Strikes at distance {}.", range.1));
-            traits
-                .chain(abilities)
-                .chain(range)
-                .chain(changes(gift).map(|change| change + "."))
-                .collect::<Vec<_>>()
-                .join(" ")
-        }
-    };
-    format!("{what} {}", reward.about)
+pub fn squad(squad: &Squad) -> String {
+    Some(gift(&squad.gift))
+        .filter(|all| !all.is_empty())
+        .map_or_else(|| squad.about.clone(), |all| format!("{} All have {all}.", squad.about))
 }
 
-/// The objective and the enemy of a battle on offer.
-pub fn prospect(plan: &Plan, view: &View) -> [String; 2] {
+pub fn banner(run: &Run) -> String {
+    if run.banner().is_empty() { "The squad".into() } else { clean(run.banner()) }
+}
+
+pub fn numbers(member: &Member, stats: &Stats) -> String {
+    let Stats { max_hp, attack, defence, move_points, .. } = stats;
+    format!(
+        "{:>3}{max_hp:>4}{attack:>4}{defence:>4}{:>4}{move_points:>5}{:>5}",
+        member.level + 1,
+        range(stats),
+        u16::from(stats.angle) * 60
+    )
+}
+
+pub fn belongings(run: &Run, member: &Member, stats: &Stats) -> String {
+    let gear = member.gear.as_ref().map(|gear| format!("[{}] ", clean(gear))).unwrap_or_default();
+    gear + &traits(&run.rules().tables, stats)
+}
+
+pub fn relics(run: &Run) -> Option<String> {
+    (!run.relics().is_empty()).then(|| format!("Relics: {}.", run.relics().join(", ")))
+}
+
+/// Who fell in the last battle, and who has come in their place.
+pub fn losses(run: &Run) -> Option<String> {
+    let (battle, members) = (run.story().len(), run.members().iter());
+    let fallen: Vec<&str> =
+        members.filter(|member| member.fell == Some(battle)).map(|member| member.name.as_str()).collect();
+    let replaced =
+        if run.rules().campaign.replacements { " A green recruit takes the place and the gear of each." } else { "" };
+    (!fallen.is_empty()).then(|| format!("{} fell.{replaced}", fallen.join(", ")))
+}
+
+/// A stop's label on the route.
+pub fn stop(stop: &Stop, run: &Run) -> String {
+    match stop {
+        Stop::Battle(plan) => {
+            let name = plan.piece(run.rules()).map_or(plan.goal.name(), |piece| &piece.name);
+            format!("{}{}", clean(name), if plan.hard { "!" } else { "" })
+        }
+        Stop::Encounter(place) => run
+            .rules()
+            .campaign
+            .encounters
+            .get(*place)
+            .filter(|it| it.camp)
+            .map_or("Event".into(), |camp| clean(&camp.name)),
+    }
+}
+
+/// The title of a stop, and what is known of it.
+pub fn prospect(at: &Stop, preview: Option<&View>, run: &Run) -> (String, Vec<(String, Tone)>) {
+    let (Stop::Battle(plan), Some(view)) = (at, preview) else {
+        let camp = if let Stop::Encounter(place) = at {
+            run.rules().campaign.encounters.get(*place).filter(|it| it.camp)
+        } else {
+            None
+        };
+        let text = camp.map_or("Something waits by the road. It will offer a trade.", |camp| &camp.text);
+        return (stop(at, run), vec![(text.into(), Tone::Plain)]);
+    };
     let setup = view.setup();
-    let foes =
-        if setup.fog { "Fog hides the enemy".into() } else { counted(view.units_of(Team::Enemy).count(), "foe") };
-    let limit = setup.turn_limit.map(|turns| format!(" in {turns} turns, or the run ends")).unwrap_or_default();
-    [format!("{}{limit}.", objective(view)), format!("{foes}{}.", if plan.hard { ": a hard fight" } else { "" })]
-}
-
-pub fn prize(name: &str) -> String {
-    format!("Prize: {name}")
-}
-
-pub fn fallen(names: &[String]) -> String {
-    format!("  Fallen: {}", names.join(", "))
-}
-
-/// One battle of the squad's story.
-pub fn chapter(depth: usize, chapter: &Chapter) -> String {
-    let (place, turns) = (fitted(&clean(&chapter.place), 22), counted(chapter.turns as usize, "turn"));
-    format!("{depth} {place} {} in {turns}", if chapter.won { "won " } else { "lost" })
-}
-
-/// Who fell in one battle.
-pub fn cost(fallen: &[String]) -> String {
-    if fallen.is_empty() { String::new() } else { shortened(&fallen.join(", "), 30) + " fell" }
-}
-
-/// What a member did, and what became of them.
-pub fn deeds(member: &Member, run: &Run) -> String {
-    let place_of =
-        |depth: usize| run.story().get(depth.wrapping_sub(1)).map(|chapter| clean(&chapter.place)).unwrap_or_default();
-    let fate = member.fell.map_or("lived".into(), |depth| format!("fell at {}", place_of(depth)));
-    format!("{}, {fate}. ", counted(member.kills as usize, "kill"))
-}
-
-pub fn seed(run: &Run) -> String {
-    let flag = match run.difficulty() {
-        Difficulty::Normal => String::new(),
-        other => format!(" --difficulty {}", other.name().to_lowercase()),
+    let foes = if setup.fog {
+        "Fog hides the enemy".into()
+    } else {
+        counted(view.units_of(Team::Enemy).count(), "foe") + " in sight"
     };
-    format!("Seed {0}. To march it again: hexmarch run --seed {0}{flag}", run.seed())
+    let limit = setup.turn_limit.map(|turns| format!(" in {turns} turns, or the run ends")).unwrap_or_default();
+    let mut texts = vec![(format!("{}{limit}.", objective(view)), Tone::Plain), (format!("{foes}."), Tone::Plain)];
+    texts.extend(plan.hard.then(|| ("An elite band: it has one more.".into(), Tone::Bad)));
+    texts
+        .extend((run.renown() > 0).then(|| (format!("Your veterans' renown draws {} more.", run.renown()), Tone::Bad)));
+    if let Some(prize) = plan.prize.as_deref().and_then(|name| run.reward_named(name)) {
+        texts.extend([
+            (String::new(), Tone::Plain),
+            (format!("Prize: {}", prize.name), Tone::Good),
+            (effect(prize, run), Tone::Quiet),
+        ]);
+    }
+    (clean(&setup.name), texts)
 }

@@ -175,7 +175,7 @@ impl BattleScreen {
         match &self.mode {
             _ if self.next_change().is_some() => self.risks.rest(),
             &Mode::Moving { unit } => {
-                self.risks.ask(view, unit, &view.stands(unit).into_iter().filter(is_shown).collect::<Vec<_>>(), true)
+                self.risks.ask(view, unit, &view.stands(unit).into_iter().filter(is_shown).collect::<Vec<_>>(), true);
             }
             Mode::Aiming { unit, cells, .. } => self.risks.ask(view, *unit, cells, false),
             Mode::Targeting { unit, ability, targets }
