@@ -41,6 +41,7 @@ fn gather(folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), Diagnostics> {
 /// Which table a list is: by its file's name, and else by a field that only that table has.
 fn table_of(stem: &str, opening: &str) -> &'static str {
     let signs = [
+        ("bands:", "setups.ron"),
         ("effect:", "rewards.ron"),
         ("move_type:", "classes.ron"),
         ("like:", "classes.ron"),

@@ -14,7 +14,7 @@ pub(super) struct Generate {
     /// The seed of the run
     #[arg(long, value_name = "N")]
     seed: u64,
-    /// Which of its battles, 1 to 8
+    /// Which of its battles, 1 to 10
     #[arg(long, value_name = "D", default_value_t = 1)]
     depth: usize,
 }

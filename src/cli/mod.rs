@@ -13,6 +13,7 @@ mod play;
 mod query;
 mod replay;
 mod run;
+mod run_tally;
 mod script;
 mod show;
 mod sim;

@@ -8,13 +8,14 @@ use std::sync::Arc;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::run_tally::RunTally;
 use super::{Common, Failure};
 use crate::bot::BotKind;
 use crate::content::{Difficulty, Team};
 use crate::data::{same_name, suggestion};
 use crate::files::{Assets, Map, disk, printable};
 use crate::game::{BattleResult, Matchup, Record, RunResult, simulate};
-use crate::run::{Run, Stage};
+use crate::run::{Choice, Run, Stage};
 
 #[derive(Debug, Args)]
 pub(super) struct Sim {
@@ -52,6 +53,9 @@ pub(super) struct Sim {
     /// In runs, take this reward whenever it is offered
     #[arg(long, value_name = "REWARD", conflicts_with = "map")]
     prefer: Option<String>,
+    /// In runs, begin with this squad [default: the one that each seed picks]
+    #[arg(long, value_name = "NAME", conflicts_with = "map")]
+    squad: Option<String>,
 }
 
 /// A share of the games, with its 95% Wilson interval.
@@ -225,28 +229,31 @@ impl Sim {
         if let Some(name) = self.prefer.as_deref().filter(|name| !names().any(|known| same_name(known, name))) {
             return Err(Failure::Request(format!("unknown reward `{name}`: {}", suggestion(name, names()))));
         }
-        // For each depth: the battles fought, those won, their turns, and the members who fell.
-        let (mut won_runs, mut depths) = (0, vec![[0.0_f64; 4]; rules.campaign.curve.len()]);
+        let squads = rules.campaign.all_squads();
+        let place_of = |name: &String| {
+            squads
+                .iter()
+                .position(|squad| same_name(&squad.name, name) || same_name(&squad.name, &format!("the {name}")))
+        };
+        let unknown = |name| {
+            Failure::Request(format!(
+                "unknown squad `{name}`: {}",
+                suggestion(name, squads.iter().map(|squad| squad.name.as_str()))
+            ))
+        };
+        let squad = self.squad.as_ref().map(|name| place_of(name).ok_or_else(|| unknown(name))).transpose()?;
+        let mut tally = RunTally::default();
         let mut caps = Caps::default();
         let play = |seed| {
-            self.matchup()
-                .finish(Run::new(seed, Arc::clone(&rules)).at(self.level), self.prefer.as_deref())
-                .inspect(|_| bar.inc(1))
+            let mut run = Run::mustering(seed, Arc::clone(&rules)).at(self.level);
+            squad.map(|place| run.choose(&Choice::Squad(place)));
+            self.matchup().finish(run, self.prefer.as_deref()).inspect(|_| bar.inc(1))
         };
         simulate(self.seed, self.games.into(), play, |seed, result| {
             let RunResult { run, battles, capped_at } = result.map_err(Failure::request)?;
             caps.add(capped_at);
             let won = *run.stage() == Stage::Over { won: true };
-            won_runs += u32::from(won);
-            for ((depth, sums), chapter) in (1..).zip(&mut depths).zip(run.story()) {
-                let fell: f64 = run.members().iter().filter(|member| member.fell == Some(depth)).map(|_| 1.0).sum();
-                *sums = [
-                    sums[0] + 1.0,
-                    sums[1] + f64::from(chapter.won),
-                    sums[2] + f64::from(chapter.turns),
-                    sums[3] + fell,
-                ];
-            }
+            tally.add(&run);
             if self.json {
                 bar.suspend(|| {
                     writeln!(out, "{{\"seed\":{seed},\"won\":{won},\"depth\":{}}}", run.depth())
@@ -261,23 +268,8 @@ impl Sim {
         })?;
         bar.finish_and_clear();
         if !self.json {
-            writeln!(
-                out,
-                "{} runs: {heading}\nRuns won {}\nBattle  fought     won   turns  deaths",
-                self.games,
-                share(won_runs, self.games)
-            )?;
-            for (depth, [fought, won, turns, fell]) in
-                (1..).zip(depths).filter(|(_, sums): &(u32, [f64; 4])| sums[0] > 0.0)
-            {
-                writeln!(
-                    out,
-                    "{depth:>6}{fought:>8}{:>7.0}%{:>8.1}{:>8.2}",
-                    100.0 * won / fought,
-                    turns / fought,
-                    fell / fought
-                )?;
-            }
+            writeln!(out, "{} runs: {heading}\nRuns won {}", self.games, share(tally.won, self.games))?;
+            tally.print(out)?;
         }
         Ok(caps.print(self.json, out)?)
     }
