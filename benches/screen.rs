@@ -24,6 +24,14 @@ fn open(start: Start) -> App {
     App::new(Script::options(assets()), start).expect("the screen opens")
 }
 
+fn at_first_battle(seed: u64) -> App {
+    let mut app = open(Start::Run(Some(seed)));
+    for key in [Key::Enter, Key::Enter, Key::Char('e')] {
+        app.update(Input::Key(key));
+    }
+    app
+}
+
 /// The time from each of many random keys to its frame and that frame's difference from the last.
 fn key_times(app: &mut App, keys: &str, count: usize) -> Vec<Duration> {
     let keys: Vec<Key> = keys.split(' ').filter_map(|word| word.parse().ok()).collect();
@@ -134,8 +142,7 @@ fn main() {
     );
 
     let playing = "enter enter enter enter tab tab right right right up down l u n e d esc";
-    let mut in_run: Vec<_> =
-        (0..20).flat_map(|seed| key_times(&mut open(Start::Run(Some(seed))), playing, 500)).collect();
+    let mut in_run: Vec<_> = (0..20).flat_map(|seed| key_times(&mut at_first_battle(seed), playing, 500)).collect();
     let (frame, save) = (percentile(&mut in_run, 99), percentile(&mut save_times(), 99));
     println!(
         "key to frame in a run, 99th percentile: {frame:.2?}, and {save:.2?} for a save with its fsync: {:.2?}",

@@ -1,14 +1,12 @@
-//! How long the bots and the generator take.
+//! How long the bots take.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use hexmarch::battle::Command;
 use hexmarch::bot::BotKind;
 use hexmarch::content::Team;
-use hexmarch::files::{Assets, Map};
+use hexmarch::files::Map;
 use hexmarch::game::{Game, Matchup};
-use hexmarch::run::{Run, Stage};
 
 use crate::Draw;
 use crate::common::{Arena, load, percentile, time};
@@ -65,9 +63,4 @@ pub fn all(draw: Draw) {
         let title = format!("Tactician turn, {units} a side on 44x{rows}{}", if fog { ", fog" } else { "" });
         report(&title, maps(army, 1).flat_map(|map| turn_times(map, BotKind::Tactician, 4)).collect());
     }
-    let rules = Arc::new(Assets::built_in().and_then(|assets| assets.run_rules()).expect("the rules are sound"));
-    let runs = (0..1000).zip((1..=8).cycle()).map(|(seed, depth)| Run::rehearsed(seed, depth, Arc::clone(&rules)));
-    let generate =
-        |run: Run| if let Stage::Battle(plan) = run.stage() { Some(time(|| run.scenario(plan))) } else { None };
-    report("generating a map", runs.filter_map(generate).collect());
 }
