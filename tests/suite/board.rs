@@ -12,7 +12,7 @@ use crate::helpers::{assets, at, motley, shows};
 
 const SIZES: [CellSize; 3] = [CellSize::Small, CellSize::Large, CellSize::Hexagons];
 
-const YARD: &str = r###"Map(
+const YARD: &str = r##"Map(
     terrains: [
         (name: "reeds", key: "ww", cost: (foot: 2, armor: 2, cavalry: "-", flying: 1)),
         (name: "well", key: "oo", art: [" (  ) ", " |__| "], cost: (foot: "-", armor: "-", cavalry: "-", flying: 1)),
@@ -37,7 +37,7 @@ const YARD: &str = r###"Map(
     ],
     triggers: [(when: Start, then: [To(Named("Osric"), [Status("poison")])])],
     fog: true,
-)"###;
+)"##;
 
 fn open(map: Map, cells: CellSize, glyphs: GlyphSet, size: (u16, u16), output: Output) -> Script {
     let overrides = Overrides { cells: Some(cells), glyphs: Some(glyphs), ..Overrides::default() };

@@ -17,7 +17,7 @@ fn exit_status_tells_a_faulty_request_from_wrong_usage() {
         ("show fodr", 1, "did you mean `ford`"),
         ("script ford --keys entr", 1, "did you mean `enter`"),
         ("script ford", 2, "--keys"),
-        ("gen --seed 1 --depth 9", 2, "1 to 8"),
+        ("gen --seed 1 --depth 11", 2, "1 to 10"),
         ("sim ford --seed 18446744073709551615", 1, "limit"),
         ("play ford", 1, "`hexmarch script`"),
         ("show ford --theme drak", 1, "did you mean `dark`"),

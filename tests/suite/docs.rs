@@ -23,9 +23,8 @@ fn every_example_loads() {
     for map in maps.into_iter().chain(examples("docs/triggers.md")).chain(examples("docs/abilities.md")) {
         assert_eq!(assets().lint_map(&map).unwrap().to_string(), "");
     }
-    let [terrains, classes, rewards, campaign, theme] = &examples("docs/tables.md")[..] else {
-        panic!("an example is untested")
-    };
+    let all: Vec<Source> = ["docs/tables.md", "docs/runs.md"].into_iter().flat_map(examples).collect();
+    let [terrains, classes, theme, campaign, rewards] = &all[..] else { panic!("an example is untested") };
     assets().check_table("terrain.ron", terrains).and(assets().check_table("classes.ron", classes)).unwrap();
     assets().rewards(rewards).and(assets().campaign(campaign)).and(theme.parse::<Theme>()).unwrap();
     let settings = Settings::read(&examples("docs/saves.md")[0], &assets()).unwrap();

@@ -38,7 +38,7 @@ fn a_new_file_gets_the_umasks_mode_and_a_replaced_one_keeps_its_own() {
     let path = home.path().join("run.ron");
     let mode_after_a_launch = || {
         let line = format!("umask 027; exec '{}' run", env!("CARGO_BIN_EXE_hexmarch"));
-        Session::launch(home.path(), &["sh", "-c", &line]).expect("Your move").press("q").ends_restored();
+        Session::launch(home.path(), &["sh", "-c", &line]).expect("Choose a squad").press("q").ends_restored();
         fs::metadata(&path).unwrap().permissions().mode() & 0o777
     };
     assert_eq!(mode_after_a_launch(), 0o640);
@@ -50,7 +50,7 @@ fn a_new_file_gets_the_umasks_mode_and_a_replaced_one_keeps_its_own() {
 fn a_second_copy_is_refused_and_another_seed_asks_first() {
     let home = tempfile::tempdir().unwrap();
     let mut first = Session::start(home.path(), &["run", "--seed", "1"]);
-    first.expect("Your move");
+    first.expect("Choose a squad").press("\r").expect("Act 1");
     assert_eq!(Session::start(home.path(), &["run"]).expect("another copy").ends_restored(), 1);
     first.press("q").ends_restored();
     let saved = fs::read(home.path().join("run.ron")).unwrap();
@@ -61,7 +61,11 @@ fn a_second_copy_is_refused_and_another_seed_asks_first() {
 #[test]
 fn a_folder_that_cannot_be_written_is_reported_and_play_goes_on() {
     let folder = tempfile::NamedTempFile::new().unwrap();
-    Session::start(folder.path(), &["run"]).expect("Not saved").press("\r\r\r").expect("z undo").expect("Not saved");
+    Session::start(folder.path(), &["run"])
+        .expect("Not saved")
+        .press("\r\re\r\r\r")
+        .expect("z undo")
+        .expect("Not saved");
 }
 
 #[test]

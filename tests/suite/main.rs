@@ -25,6 +25,8 @@ mod traits;
 mod triggers;
 
 #[cfg(feature = "terminal")]
+mod camp;
+#[cfg(feature = "terminal")]
 mod cases;
 #[cfg(feature = "terminal")]
 mod commands;

@@ -205,31 +205,6 @@ fn menus_and_help() {
 }
 
 #[test]
-fn a_run_from_its_first_move_to_its_story() {
-    assert!(from_title("enter enter").contains("enter stay"));
-    let mut script = Script::new(Start::Title, Script::options(assets()), Output::Text).unwrap();
-    let (mut screen, mut camps) = (script.play("enter").unwrap(), Vec::new());
-    for _ in 0..200 {
-        let in_battle = screen.contains("Your move") && !screen.contains("Continue");
-        let keys = if in_battle {
-            "w y"
-        } else if screen.contains("Rewind to") {
-            "down enter"
-        } else if screen.contains("take over") {
-            "tick:60000"
-        } else {
-            "enter"
-        };
-        camps.extend((!screen.contains(" - Turn ")).then(|| screen.clone()));
-        if screen.contains("To march it again") {
-            return assert_snapshot!([&camps[..3], &camps[camps.len() - 1..]].concat().concat());
-        }
-        screen = script.play(keys).unwrap();
-    }
-    panic!("the run did not end:\n{screen}");
-}
-
-#[test]
 fn a_key_can_be_rebound_and_the_key_line_follows() {
     let down = "down ".repeat(Action::EndTurn as usize);
     let screen = play(corridor("Player"), &format!("s up enter {down} enter x esc esc snap x enter"));

@@ -7,7 +7,7 @@ use std::path::Path;
 use hexmarch::battle::{Event, View};
 use hexmarch::files::{Assets, Source};
 use hexmarch::game::{Game, Replay, Resumed, Save};
-use hexmarch::run::{Run, Stage};
+use hexmarch::run::{Run, Stage, Stop};
 
 use crate::helpers::{files_in, in_repo};
 
@@ -18,8 +18,12 @@ fn name(path: &Path) -> &str {
 fn describe_run(run: &Run, text: &mut String) {
     let stage = match run.stage() {
         Stage::Battle(plan) => format!("battle {:?} {:?} for {:?}", plan.landscape, plan.goal, plan.prize),
-        Stage::Choice(plans) => {
-            format!("choice {:?}", plans.iter().map(|plan| (plan.goal, &plan.prize)).collect::<Vec<_>>())
+        Stage::Route => {
+            let plans = run
+                .ways()
+                .into_iter()
+                .filter_map(|(_, way)| if let Stop::Battle(plan) = &way.stop { Some(plan) } else { None });
+            format!("choice {:?}", plans.map(|plan| (plan.goal, &plan.prize)).collect::<Vec<_>>())
         }
         other => format!("{other:?}"),
     };

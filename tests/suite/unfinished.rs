@@ -113,6 +113,7 @@ fn a_run_whose_story_has_been_read_leaves_no_save() {
 fn the_question_of_handing_over_is_also_asked_during_the_enemys_turn() {
     let home = tempfile::tempdir().unwrap();
     let mut script = launch(home.path(), Start::Run(Some(1)));
+    script.play("enter enter e").unwrap();
     shows(&mut script, "e y tick:1", "Enemy");
     shows(&mut script, "w tick:1", "Hand the run to a bot?");
     shows(&mut script, "y tick:1", "take over");
@@ -122,6 +123,7 @@ fn the_question_of_handing_over_is_also_asked_during_the_enemys_turn() {
 fn a_run_is_handed_to_a_bot_only_after_a_question() {
     let home = tempfile::tempdir().unwrap();
     let mut script = launch(home.path(), Start::Run(Some(1)));
+    script.play("enter enter e").unwrap();
     let start = script.screen();
     shows(&mut script, "w", "Hand the run to a bot?");
     assert_eq!(script.play("n").unwrap(), start);
