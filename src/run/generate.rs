@@ -78,10 +78,14 @@ impl Draft<'_> {
         let waves = Host::new(&mut canvas, dice, &common, &posts).deploy(piece, enemies, post).ok_or(no_room)?;
 
         let turn_limit = match piece.goal {
-            Goal::Seize | Goal::Escape => Some(turns_to_walk(camped.board(), post).ok_or(no_room)?)
+            Goal::Seize | Goal::Escape => Some(turns_to_walk(camped.board(), &[post]).ok_or(no_room)?)
                 .zip(piece.turns)
                 .map(|(walk, spare)| walk + spare),
-            Goal::Rout | Goal::Defeat => piece.turns,
+            Goal::Rout | Goal::Defeat => piece.turns.map(|turns| {
+                let foes = canvas.cells.iter().filter(|(_, cell)| cell.unit.is_some()).map(|(&at, _)| at);
+                let walk = turns_to_walk(camped.board(), &foes.chain([post]).collect::<Vec<_>>());
+                turns.max(walk.unwrap_or(0) + 1)
+            }),
             Goal::Survive => None,
         };
         let turns = turn_limit.or(piece.turns).unwrap_or(0);
@@ -170,12 +174,12 @@ fn objective(goal: Goal, turns: u32, leader: String) -> Objective<Place> {
     }
 }
 
-/// The whole turns that the slowest unit needs to reach `goal`, if each can.
-fn turns_to_walk(board: &Board, goal: Hex) -> Option<u32> {
+/// The whole turns that the slowest unit needs to reach the farthest of `goals`, if each can reach all.
+fn turns_to_walk(board: &Board, goals: &[Hex]) -> Option<u32> {
     board.units().try_fold(0, |slowest, (at, unit)| {
         let (mover, points) = (board.mover(unit), unit.stats.move_points);
-        let path = board.space().path(at, goal, None, |step| mover.over_ground(step).filter(|&cost| cost <= points))?;
-        Some(path.cost.div_ceil(points.max(1).into()).max(slowest))
+        let costs = board.space().cost_map([at], |step| mover.over_ground(step).filter(|&cost| cost <= points));
+        goals.iter().try_fold(slowest, |most, &goal| Some(costs.cost(goal)?.div_ceil(points.max(1).into()).max(most)))
     })
 }
 
