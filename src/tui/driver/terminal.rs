@@ -147,7 +147,9 @@ fn wait_in_foreground(app: &mut App, clock: &mut Instant, messages: &Receiver<Me
 /// `fg` sends no signal to a job that is running, so a game that is left in the background stops again.
 fn wait_in_background(messages: &Receiver<Message>) -> Message {
     let unprompted = |_| if platform::in_foreground() { Message::Continued } else { Message::Suspend };
-    messages.recv_timeout(BACKGROUND_GRACE).unwrap_or_else(unprompted)
+    // A long stop uses up the wait that it falls in, so the grace is given in two halves.
+    let wait = || messages.recv_timeout(BACKGROUND_GRACE / 2);
+    wait().or_else(|_| wait()).unwrap_or_else(unprompted)
 }
 
 /// The bytes that turn one frame into the next, as one synchronized update. None if they are the same.
