@@ -185,6 +185,11 @@ impl Board {
         self.turn.saturating_sub(self.last_blow.unwrap_or(0)).saturating_sub(1)
     }
 
+    /// Whether a blow has been struck in this turn.
+    pub(crate) fn is_blow_fresh(&self) -> bool {
+        self.last_blow == Some(self.turn)
+    }
+
     /// Whether a fight to the death has gone quiet, so that every unit hunts and is heard at any distance.
     pub fn hunt_is_on(&self) -> bool {
         let to_the_death = matches!(self.setup.objective, Objective::Rout | Objective::Defeat(_));

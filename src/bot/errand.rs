@@ -82,10 +82,12 @@ impl Leads<'_> {
                 near_enough: 0,
                 ..errand
             },
-            // A defender goes back to its post when it has nothing better to do. A bodyguard stays on the enemy's side of its ward.
+            // A defender goes back to its post when it has nothing better to do.
             Some(post) if unit.role() == Role::Defender => {
                 Errand { bearing: Some(Bearing::straight(post)), pull: PULL[0], near_enough: 0, ..errand }
             }
+            // A bodyguard stays on the enemy's side of its ward.
+            Some(_) if unit.role() == Role::Bodyguard => Errand { pull: errand.pull.max(PULL[2]), ..errand },
             _ => errand,
         }
     }

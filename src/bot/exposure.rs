@@ -14,6 +14,8 @@ use crate::hex::{Direction, Hex};
 /// The shares that count of the damage in the enemy's reply, and of our counters against that.
 const REPLY_TAKEN: f32 = 0.6;
 const COUNTER_DEALT: f32 = 1.0;
+/// The share that counts of damage past a unit's hit points, so that even a doomed unit faces its enemy.
+const OVERKILL: f32 = 0.1;
 /// The share of a life for a death that is risked.
 const DEATH_RISKED: f32 = 0.9;
 /// Death is risked once the worst reply takes the first share of a unit's hit points, and certain at the second.
@@ -140,7 +142,8 @@ impl<'a> Exposure<'a> {
             };
             let worst = f32::from(assault(&menaces, unit, facing, unit.hp.saturating_mul(2), dead).most);
             let dies = ((worst / hp - DEADLY.0) / (DEADLY.1 - DEADLY.0)).clamp(0.0, 1.0);
-            REPLY_TAKEN * menaces.iter().map(blow).sum::<f32>().min(hp) + DEATH_RISKED * dies * life
+            let taken: f32 = menaces.iter().map(blow).sum();
+            REPLY_TAKEN * (taken.min(hp) + OVERKILL * (taken - hp).max(0.0)) + DEATH_RISKED * dies * life
         };
         // Facings that leave the same enemies a blind blow cost the same.
         let mut known = SmallVec::<[(u32, f32); 6]>::new();

@@ -1,7 +1,7 @@
 //! How much a side fears the reply, and how keen it is to strike. Both are the same for all of its units, so they come on together.
 
 use super::worth::weight;
-use crate::battle::{Board, Unit};
+use crate::battle::{Board, Progress, Unit};
 use crate::content::{Objective, Team};
 use crate::hex::Hex;
 
@@ -13,6 +13,8 @@ const IMPATIENCE: f32 = 2.0;
 const BOLD: f32 = 0.9;
 const IN_PURSUIT: f32 = 0.8;
 const COMMITTED: f32 = 0.15;
+/// The same for an enemy that follows one of its own in.
+const FOLLOWING: f32 = 0.2;
 /// The same for a player that must survive. To give ground at every threat only ends in a corner.
 const AT_BAY: f32 = 0.55;
 /// A side that must win by some turn minds the reply this much for each turn that it has to spare.
@@ -52,7 +54,11 @@ impl Temper {
             (Team::Enemy, _) => BOLD,
             (Team::Player, _) => 1.0,
         };
-        let caution = if overdue > 0.0 { COMMITTED / overdue } else { caution.max(wariness) };
+        let caution = match overdue {
+            1.0.. => COMMITTED / overdue,
+            _ if side == Team::Enemy && has_sallied(board, side) => FOLLOWING,
+            _ => caution.max(wariness),
+        };
         let walk = |(at, unit): (Hex, &Unit)| {
             Some(at.distance(setup.objective.cell()?) / u32::from(unit.stats.move_points.max(1)))
         };
@@ -61,4 +67,12 @@ impl Temper {
         let time = must_win_by.map_or(1.0, |last| PER_SPARE_TURN * weight(spare(last)));
         Self { caution: caution.min(time), zeal: ZEAL[side as usize] + IMPATIENCE * overdue }
     }
+}
+
+/// Whether one of a side has just opened the fight, so that the rest should not leave it out there alone.
+fn has_sallied(board: &Board, side: Team) -> bool {
+    let is_spent = |unit: &Unit| unit.progress == Progress::Spent;
+    board.is_blow_fresh()
+        && board.units_of(side).any(|(_, unit)| is_spent(unit))
+        && board.units_of(side).all(|(_, unit)| is_spent(unit) || unit.wounds() == 0)
 }

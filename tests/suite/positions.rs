@@ -119,3 +119,45 @@ fn each_role_keeps_to_its_word() {
         assert!(cell(13).distance(at(0, 0)) > 1 && hp(&battle, at(0, 0)) <= Some(99 - 3 * 4), "{kind}");
     }
 }
+
+#[test]
+fn when_one_of_the_enemy_opens_the_fight_the_slow_ones_follow_it_in() {
+    let squad = ["(0, 0)", "(0, 1)", "(0, -1)"].map(|at| format!("team: Player, at: {at}, hp: 30"));
+    let foes = [r#"team: Enemy, at: (6, 0), abilities: ["Dart"]"#, "team: Enemy, at: (6, 1), hp: 13, move: 3"];
+    let units: Vec<&str> = squad.iter().map(String::as_str).chain(foes).collect();
+    let mut battle = field(&units, "");
+    while battle.board().units_of(Team::Player).all(|(_, unit)| unit.wounds() == 0) {
+        battle = after_turns(battle, Team::Enemy, Tactician, 1);
+    }
+    let (follower, _) = battle.board().units().find(|(_, unit)| unit.stats.max_hp == 13).unwrap();
+    assert!(battle.board().units_of(Team::Player).any(|(at, _)| at.distance(follower) <= 4), "{follower}");
+}
+
+#[test]
+fn a_bodyguard_stands_between_its_ward_and_the_enemy() {
+    let units = [
+        "team: Player, at: (0, 0), hp: 99, attack: 8, move: 6",
+        r#"team: Enemy, at: (7, 0), name: "Grimm", hp: 40, orders: Hold"#,
+        r#"team: Enemy, at: (8, 0), hp: 11, orders: Protect("Grimm")"#,
+    ];
+    let battle = after_turns(field(&units, ""), Team::Enemy, Tactician, 1);
+    let (guard, _) = battle.board().units().find(|(_, unit)| unit.hp == 11).unwrap();
+    assert!(guard.distance(at(0, 0)) < 7, "{guard}");
+}
+
+#[test]
+fn a_unit_that_is_sure_to_fall_still_faces_the_most_of_its_enemies() {
+    let units = [
+        "team: Enemy, at: (0, 0), hp: 1, move: 0, facing: Right",
+        "team: Player, at: (2, 0), hp: 99, move: 0, range: (2, 2), attack: 9",
+        "team: Player, at: (-3, 0), hp: 99, move: 0, range: (3, 3), attack: 9",
+        "team: Player, at: (-3, 1), hp: 99, move: 0, range: (3, 3), attack: 9",
+    ];
+    let battle = after_turns(field(&units, ""), Team::Enemy, Tactician, 1);
+    let doomed = battle.board().unit(at(0, 0)).unwrap();
+    assert!(
+        [at(-3, 0), at(-3, 1)].iter().all(|&foe| doomed.stats.cone(doomed.facing).spans(foe - at(0, 0))),
+        "{}",
+        doomed.facing
+    );
+}
