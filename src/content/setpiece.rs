@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::gift::Gift;
 use super::map::Scenario;
 use super::tables::Tables;
 use super::unit::UnitSpec;
@@ -72,6 +73,9 @@ pub struct SetPiece {
     /// How many enemies it has, in percent of what its depth calls for.
     #[serde(deserialize_with = "within::<10, 300, _, _>")]
     pub numbers: usize,
+    /// What each of them has beyond what its depth gives.
+    #[serde(skip_serializing_if = "is_default")]
+    pub strength: Gift,
     /// How many of them guard the leader.
     #[serde(deserialize_with = "within::<0, 6, _, _>", skip_serializing_if = "is_default")]
     pub guards: usize,
@@ -101,7 +105,8 @@ pub struct SetPiece {
 
 impl Default for SetPiece {
     fn default() -> Self {
-        let (name, briefing, act, boss, guards, turns, fog, squad, leader, bands, places, with) = Default::default();
+        let (name, briefing, act, boss, strength, guards) = Default::default();
+        let (turns, fog, squad, leader, bands, places, with) = Default::default();
         let (goal, depths, numbers, post) = (Goal::Rout, (2, 99), 100, Spot(92, 0));
         Self {
             name,
@@ -111,6 +116,7 @@ impl Default for SetPiece {
             act,
             boss,
             numbers,
+            strength,
             guards,
             turns,
             fog,
@@ -131,9 +137,8 @@ impl SetPiece {
         for (index, piece) in pieces.iter().enumerate() {
             let place = |field| [Segment::Field("setups"), Segment::Index(index), Segment::Field(field)];
             let mut need = |field, holds: bool, message: &str| {
-                if holds {
-                } else {
-                    faults.refuse(&place(field), message)
+                if !holds {
+                    faults.refuse(&place(field), message);
                 }
             };
             let is_new = pieces[..index].iter().all(|other| !same_name(&other.name, &piece.name));
@@ -156,6 +161,7 @@ impl SetPiece {
             {
                 tables.check_class(&boss.class, &place("boss"), &mut faults);
             }
+            tables.check_patch(&piece.strength.stats, &place("strength"), &mut faults);
         }
         for goal in
             Goal::ALL.into_iter().filter(|&goal| pieces.iter().all(|piece| piece.goal != goal || piece.act.is_some()))

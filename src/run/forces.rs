@@ -55,6 +55,7 @@ pub(super) fn muster(
     let unit = |class: &String| {
         let mut unit = UnitSpec::new(class, Team::Enemy);
         tables.give(&depth.strength, &mut unit);
+        tables.give(&piece.strength, &mut unit);
         match plan.difficulty {
             Difficulty::Easy => tables.give(&campaign.easy, &mut unit),
             Difficulty::Normal => {}

@@ -341,9 +341,11 @@ fn any_of_the_tables_of_release_0_1_give_a_run() {
 fn a_faulty_set_piece_is_named_with_its_cause() {
     let text = std::fs::read_to_string(in_repo("assets/setups.ron")).unwrap();
     assets().check_table("setups.ron", &Source::new("setups.ron", &text)).unwrap();
-    for (old, new, cause) in
-        [("turns: 6,", "", "`Survive` needs its `turns`"), (r#"Visit("v2")"#, r#"Visit("v3")"#, "v3")]
-    {
+    for (old, new, cause) in [
+        ("turns: 6,", "", "`Survive` needs its `turns`"),
+        (r#"Visit("v2")"#, r#"Visit("v3")"#, "v3"),
+        ("strength: (hp: -5)", r#"strength: (traits: ["Drowsy"])"#, "Drowsy"),
+    ] {
         let faults =
             assets().check_table("setups.ron", &Source::new("setups.ron", &text.replace(old, new))).unwrap_err();
         assert!(faults.to_string().contains(cause), "{faults}");
