@@ -7,6 +7,7 @@ use super::position::{Goal, pass_the_turn};
 use super::reckoning::{Field, Reckoning};
 use super::search::EXACT_UP_TO;
 use super::sweep::Limits;
+use super::tame::stirs_at_dawn;
 use super::tricks::{Trickery, Tricks};
 use super::worst::worst_turn;
 use crate::battle::resolve::Tally;
@@ -77,8 +78,11 @@ impl View {
         cells.into_iter().filter(is_unsafe).collect()
     }
 
-    /// The board as the enemy's move begins, if more could happen by then than that, and whether it moves anyone.
+    /// The board as the enemy's move begins, if more could happen by then than that, and whether only playing it can tell.
     fn at_dawn(&self, at: Hex) -> (Option<Board>, bool) {
+        if self.units_of(self.side().other()).any(|(_, foe)| stirs_at_dawn(foe, &self.setup().tables)) {
+            return (None, true);
+        }
         let is_eventful = self.units().any(|(_, unit)| unit.intent().is_some() || !unit.statuses().is_empty());
         let dawn = self.space.holder(at).filter(|_| is_eventful).and_then(|victim| {
             let before = self.imagine(0);

@@ -1,6 +1,6 @@
 //! Which tricks a reckoning can follow. Every built-in class keeps to these; any other trick is wild.
 
-use super::potency::{is_draining, is_upkeep};
+use super::potency::{is_draining, is_upkeep, triggers_of};
 use crate::battle::{Board, Unit};
 use crate::content::{Ability, Aim, Effect, Gift, Knack, Moment, Stat, Status, Tables, Trigger, Whom};
 
@@ -77,7 +77,15 @@ pub(super) fn is_live(trigger: &Trigger, is_foe: bool) -> bool {
         other => *other == Effect::Ready,
     };
     let is_idle_kill = !is_foe && trigger.when == Moment::Kills && trigger.then.iter().all(is_moot);
-    !(is_idle_kill || is_upkeep(trigger) || is_draining(trigger) || trigger.when == out_of_turn)
+    // A foe's dawn has been played before its turn is looked into, and only one of its own side can attack it then.
+    let only_stings = trigger.then.iter().all(|it| matches!(it, Effect::Hurt(_) | Effect::Heal(_) | Effect::Turn(_)));
+    let is_past = is_foe && (trigger.when == Moment::TurnStart || (trigger.when == Moment::IsHit && only_stings));
+    !(is_past || is_idle_kill || is_upkeep(trigger) || is_draining(trigger) || trigger.when == out_of_turn)
+}
+
+/// Whether the start of a unit's turn does more than mend or sap it.
+pub(super) fn stirs_at_dawn(unit: &Unit, tables: &Tables) -> bool {
+    unit.stats.knacks.has_triggers && triggers_of(unit, tables).any(|it| it.when == Moment::TurnStart && !is_upkeep(it))
 }
 
 /// Whether a live trigger only adds harm to a hit, or only harms an enemy that steps by.

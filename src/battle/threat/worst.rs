@@ -6,6 +6,7 @@ use super::position::{Found, Goal, pass_the_turn, upkeep_after};
 use super::reckoning::{Field, Reckoning};
 use super::search::search;
 use super::sweep::sweep;
+use super::tame::stirs_at_dawn;
 use super::tricks::{Trickery, Tricks};
 use crate::battle::resolve::Tally;
 use crate::battle::{Battle, Board, Course, Event, Preview, Stroke, Unit};
@@ -45,7 +46,8 @@ impl Threat {
 /// The threat to the unit on `at` when its side ends its turn, unless the battle ends with that.
 pub(super) fn worst_turn(board: &Board, at: Hex, goal: Goal) -> Option<Threat> {
     let unit = board.unit(at)?;
-    let is_wild = matches!(Tricks::around(board, unit, at, true), Trickery::Wild(_));
+    let is_wild = board.units_of(unit.team.other()).any(|(_, foe)| stirs_at_dawn(foe, &board.setup.tables))
+        || matches!(Tricks::around(board, unit, at, true), Trickery::Wild(_));
     let before = Battle::supposing(if is_wild { board.clone() } else { surroundings(board, at) });
     let victim = before.board.space.holder(at)?;
     let (battle, so_far) =

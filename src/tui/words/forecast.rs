@@ -86,6 +86,7 @@ pub fn threat(threat: Threat) -> String {
     match threat.blind {
         _ if damage == threat.upkeep => capitalized(&format!("{verdict}it loses {damage} as its next turn begins.")),
         Some(blind) => format!("{verdict}{who} can deal {damage} damage ({blind} blind)."),
+        None if threat.attackers == 0 => format!("{verdict}no limit is known to what an ability or a trait could do."),
         None => format!("{verdict}{who} can deal at most {damage} damage."),
     }
 }
