@@ -1,10 +1,12 @@
 //! What the screen says will or could happen, in positions where it is easy to get wrong.
 
+use hexmarch::battle::{Act, Deed, Team};
 use hexmarch::files::Map;
+use hexmarch::hex::Direction;
 use hexmarch::tui::Script;
 
 use crate::arenas::load;
-use crate::helpers::{assets, in_repo};
+use crate::helpers::{assets, at, in_repo};
 
 fn case(name: &str) -> Map {
     assets().map(in_repo(&format!("tests/cases/faults/{name}.ron"))).unwrap()
@@ -169,4 +171,38 @@ fn fences_can_be_read_in_plain_text() {
     };
     let shown = crate::helpers::hexmarch(&["show", in_repo("tests/cases/faults/fences.ron").to_str().unwrap()]).out;
     insta::assert_snapshot!([shown, rows(""), rows("enter"), rows("i i i")].join("\n"));
+}
+
+#[test]
+fn a_foe_whose_trait_acts_at_its_dawn_or_when_struck_threatens_only_those_near_it() {
+    let traits = r#"traits: [
+        (name: "Gaze", triggers: [(when: TurnStart, then: [To(Onlookers(4), [Hurt(3)])])]),
+        (name: "Thorns", triggers: [(when: IsHit, then: [Hurt(2)])]),
+    ]"#;
+    for (name, near) in [("Gaze", 3), ("Thorns", 0)] {
+        let foe = format!("team: Enemy, at: (4, 0), move: 0, traits: [{name}]");
+        let others = ["(8, 0)", "(8, 1)", "(8, -1)"].map(|at| format!("team: Enemy, at: {at}, move: 0"));
+        let units: Vec<&str> =
+            ["team: Player, at: (-1, 0)", &foe].into_iter().chain(others.iter().map(String::as_str)).collect();
+        let view = crate::field::field(&units, traits).view(Team::Player);
+        let threat = |to| {
+            let act = Act { from: at(-1, 0), to, deed: Deed::Wait, facing: Direction::Right };
+            view.preview(act).unwrap().threat().unwrap().damage
+        };
+        assert_eq!((threat(at(-1, 0)), threat(at(1, 0))), (0, near), "{name}");
+        let marked = view.unsafe_cells(at(-1, 0), [at(-1, 0), at(1, 0)]);
+        assert_eq!(marked, Vec::from_iter((near > 0).then_some(at(1, 0))), "{name}");
+    }
+}
+
+#[test]
+fn tab_offers_first_the_enemy_on_a_cell_that_must_be_held() {
+    let units = ["team: Player, at: (0, 0)", "team: Enemy, at: (2, 0), hp: 30", "team: Enemy, at: (0, 2), hp: 1"];
+    shows(crate::field::field_map(&units, "objective: Survive(3), hold: (2, 0)"), "enter tab", &["30 -> 26"]);
+}
+
+#[test]
+fn with_no_safe_cell_ahead_a_march_offers_one_of_light_harm() {
+    let units = ["team: Player, at: (0, 0), hp: 30, move: 1", "team: Enemy, at: (6, 0), attack: 2"];
+    shows(crate::field::field_map(&units, ""), "f", &["Path to (1, 0)"]);
 }

@@ -3,7 +3,7 @@
 use super::offer::{offered_act, step_forward, targets};
 use super::{BattleScreen, Mode};
 use crate::battle::{Act, Deed, Progress, Refusal, View};
-use crate::bot::watchful_facing;
+use crate::bot::{cells_on_the_way, watchful_facing};
 use crate::content::Team;
 use crate::hex::Hex;
 
@@ -12,6 +12,23 @@ pub(super) fn marching_act(view: &View, from: Hex, to: Hex) -> Act {
     let offer = offered_act(view, from, to, Deed::Wait);
     let onward = (from != to && watchful_facing(view, to).is_none()).then(|| from.toward(to));
     Act { facing: onward.unwrap_or(offer.facing), ..offer }
+}
+
+/// How many cells are tried for a step that is not safe, and the share of its hit points that the unit may risk there.
+const BOLD_TRIES: usize = 8;
+const BOLD_SHARE: u16 = 3;
+
+/// A step forward, or out from under an announced attack, on which the unit would lose little.
+fn bold_step(view: &View, unit: Hex) -> Option<Hex> {
+    let doomed: Vec<Hex> =
+        view.units().filter_map(|(_, it)| it.intent()).flat_map(|it| view.doomed_cells(it)).collect();
+    let aside = view.stands(unit).into_iter().filter(|_| doomed.contains(&unit));
+    let is_light = |&cell: &Hex| {
+        let threat = view.preview(marching_act(view, unit, cell)).ok().and_then(|preview| preview.threat());
+        threat.is_some_and(|threat| threat.damage <= threat.hp / BOLD_SHARE)
+    };
+    let forward = cells_on_the_way(view, unit, None).into_iter().rev().take(BOLD_TRIES);
+    forward.chain(aside).filter(|cell| !doomed.contains(cell)).take(2 * BOLD_TRIES).find(is_light)
 }
 
 impl BattleScreen {
@@ -23,7 +40,8 @@ impl BattleScreen {
             Mode::Choosing => {
                 self.select(view, cursor)?;
                 if self.mode == (Mode::Moving { unit: cursor }) {
-                    self.battlefield.goto(step_forward(view, cursor, None, u32::MAX).unwrap_or(cursor));
+                    let step = step_forward(view, cursor, None, u32::MAX).or_else(|| bold_step(view, cursor));
+                    self.battlefield.goto(step.unwrap_or(cursor));
                 }
                 Ok(())
             }

@@ -39,11 +39,20 @@ pub(super) fn targets(view: &View, unit: Hex) -> Vec<Hex> {
     near.filter(|&at| Hexagon::around(at, range).any(|from| reach.contains(from) && acts_from(from, at))).collect()
 }
 
-/// The same, with talks first, then the enemies that are best to strike, and then the allies that are most hurt.
+/// The same, with intruders and talks first, then the enemies that are best to strike, and then the allies that are most hurt.
 pub(super) fn best_targets(view: &View, unit: Hex) -> Vec<Hex> {
     let rank = |at: Hex| {
         let (is_a_talk, worth) = (view.talks().any(|pair| pair == (unit, at)), worth_of_striking(view, unit, at));
-        (at, (is_a_talk, worth.is_some(), worth.unwrap_or_else(|| view.unit(at).map_or(0, Unit::wounds).into())))
+        let must_go = worth.is_some() && view.intruders().any(|cell| cell == at);
+        (
+            at,
+            (
+                must_go,
+                is_a_talk,
+                worth.is_some(),
+                worth.unwrap_or_else(|| view.unit(at).map_or(0, Unit::wounds).into()),
+            ),
+        )
     };
     let mut ranked: Vec<_> = targets(view, unit).into_iter().map(rank).collect();
     ranked.sort_by(|a, b| b.1.partial_cmp(&a.1).unwrap_or(Ordering::Equal));
