@@ -160,15 +160,18 @@ impl Projection {
         self.corner.1 += rows;
     }
 
-    /// Centres a map that fits the area, and scrolls one that does not just enough to show `focus`.
+    /// Centres a map that fits the area, and scrolls one that does not to show `focus`. Small cells scroll just enough.
+    /// Larger ones put it in the middle, so that the next steps do not each redraw the whole window.
     pub fn frame(&mut self, area: Rect, focus: Option<Spot>) {
+        let leaps = self.scale != Scale::Small;
         let axis = |corner: i64, first: i64, length: i64, room: i64, focus: Option<(i64, i64)>, margin: i64| {
             if length <= room {
                 return first - (room - length) / 2;
             }
             let inside = |(start, end): (i64, i64)| {
                 let margin = margin.min(room / 3).min(i64::midpoint(room - end, start));
-                corner.max(end + margin - room).min(start - margin)
+                let nearest = corner.max(end + margin - room).min(start - margin).clamp(first, first + length - room);
+                if leaps && nearest != corner { i64::midpoint(start, end - room) } else { nearest }
             };
             focus.map_or(corner, inside).clamp(first, first + length - room)
         };
