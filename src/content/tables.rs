@@ -1,13 +1,14 @@
 //! The terrains, classes, traits, statuses and abilities in force, and the stats that they give a unit.
 
 use serde::{Deserialize, Serialize};
+use unicode_width::UnicodeWidthChar;
 
 use super::class::Class;
 use super::gift::Gift;
 use super::kinds::MoveType;
 use super::sets::{EntrySet, Knacks};
 use super::stats::{Patch, Stat, Stats};
-use super::terrain::{Terrain, fits_a_cell, is_drawable};
+use super::terrain::{Terrain, fits_a_cell, is_drawable, normal_key};
 use super::traits::{Ability, Side, Status, Trait};
 use super::unit::UnitSpec;
 use super::values::{TraitName, WeaponRange};
@@ -159,6 +160,25 @@ impl Tables {
     pub fn fields(&self) -> impl Iterator<Item = (&Terrain, Field)> {
         let field = |terrain: &Terrain, id| if terrain.wall { Field::wall(id) } else { Field::open(id) };
         self.terrains().iter().zip(0..=u8::MAX).map(move |(terrain, id)| (terrain, field(terrain, id)))
+    }
+
+    /// For each terrain, what stands before the digit of a height, as in `[&1]`. It is the first character of its key
+    /// where that could mean nothing else.
+    pub fn height_signs(&self) -> Vec<char> {
+        let starts_a_key = |terrain: &Terrain| match terrain.key.chars().collect::<Vec<_>>()[..] {
+            [sign, '1'..='9'] => Some(sign),
+            _ => None,
+        };
+        let mut taken: Vec<char> = self.terrains().iter().filter_map(starts_a_key).collect();
+        let sign_of = |terrain: &Terrain| {
+            let own = normal_key(&terrain.key);
+            let spare = ('a'..='z').chain('A'..='Z').chain('\u{100}'..='\u{2af}');
+            let mut all = own.chars().chain(terrain.name.chars().take(1)).chain(spare);
+            let sign = all.find(|sign| sign.width() == Some(1) && !taken.contains(sign)).unwrap_or('?');
+            taken.push(sign);
+            sign
+        };
+        self.terrains().iter().map(sign_of).collect()
     }
 
     /// The place of the class with this name, in any letter case.

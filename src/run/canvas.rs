@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fastnoise_lite::FastNoiseLite;
 
 use crate::battle::Dice;
-use crate::content::{DEFAULT_TERRAIN, EdgeKind, EdgeSpec, LegendEntry, Place, Scenario, Spot, Tables, Team, UnitSpec};
+use crate::content::{DEFAULT_TERRAIN, EdgeKind, EdgeSpec, LegendEntry, Scenario, Spot, Tables, Team, UnitSpec};
 use crate::hex::{Hex, Hexagon, Offset, Rectangle, Shape};
 
 /// The largest generated map fills an 80 by 24 screen.
@@ -211,10 +211,7 @@ impl Canvas {
             grid.extend(["[", &key, "]"]);
         }
         legend.sort_by_key(|(key, entry)| (entry.unit.as_ref().map_or(2, |unit| unit.team as u8), key.clone()));
-        let edge = |(a, b, kind): &(Hex, Hex, EdgeKind)| EdgeSpec {
-            between: (Place::At(*a), Place::At(*b)),
-            kind: kind.clone(),
-        };
+        let edge = |(a, b, kind): &(Hex, Hex, EdgeKind)| EdgeSpec::between(*a, *b, kind.clone());
         Scenario { grid: grid + "\n    ", legend, edges: self.edges.iter().map(edge).collect(), ..Scenario::default() }
     }
 }

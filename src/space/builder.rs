@@ -86,6 +86,18 @@ impl<'a> Builder<'a> {
         self
     }
 
+    /// Changes those cells of a shape that have been painted so far. It adds none.
+    pub fn retouch(mut self, shape: impl Shape + 'a, mut field: impl FnMut(Hex, Field) -> Field + 'a) -> Self {
+        self.painted = self.painted.saturating_add(shape.area());
+        self.strokes.push(Box::new(move |layout, fields| {
+            for (at, index) in shape.cells().filter_map(|at| Some((at, layout.index(at)? as usize))) {
+                fields[index] = fields[index].map(|old| field(at, old));
+            }
+            Ok(())
+        }));
+        self
+    }
+
     /// The box round the shapes so far, or the limit that they break.
     pub fn check(&self) -> Result<Bounds, BuildError> {
         let bounds = self.bounds.ok_or(BuildError::Empty)?;

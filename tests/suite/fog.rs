@@ -21,10 +21,7 @@ fn twins(seed: u64) -> [Map; 2] {
     theirs.push(UnitSpec { at: Some(Place::At(at(39, 0))), ..UnitSpec::new("griffin", Team::Enemy) });
     dice.shuffle(&mut theirs);
     other.units = [theirs, ours].concat();
-    other.edges.push(EdgeSpec {
-        between: (Place::At(at(37, 0)), Place::At(at(38, 0))),
-        kind: EdgeKind::Trap { damage: 1, by: None },
-    });
+    other.edges.push(EdgeSpec::between(at(37, 0), at(38, 0), EdgeKind::Trap { damage: 1, by: None }));
     [Map::new(other, map.tables.clone()).unwrap(), map]
 }
 

@@ -255,8 +255,8 @@ fn watch_follows_every_kind_of_save_and_shows_a_fault_over_the_last_good_map() {
     session.expect("One").press("l").expect("Plain (1, 0)");
     fs::write(&draft, map("Two", "&&")).and_then(|()| fs::rename(&draft, &path)).unwrap();
     session.expect("Forest (1, 0)");
-    fs::write(&path, map("Three", "&7")).unwrap();
-    session.expect("unknown key `&7`").expect("Two");
+    fs::write(&path, map("Three", "&?")).unwrap();
+    session.expect("unknown key `&?`").expect("Two");
     fs::write(&path, map("Four", "~~")).unwrap();
     session.expect("Sea (1, 0)").until("cleared fault", |screen| !screen.contents().contains("unknown key"));
 }

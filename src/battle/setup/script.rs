@@ -14,7 +14,7 @@ const MAX_CELLS: usize = 1_000_000;
 
 pub(super) struct Script<'s, 'a> {
     site: &'s mut Site<'a>,
-    /// The flags that some trigger sets, in lower case.
+    /// The flags that are set at the start or by some trigger, in lower case.
     flags: BTreeSet<String>,
     cells: usize,
     arrivals: usize,
@@ -32,7 +32,8 @@ struct Scope {
 impl<'s, 'a> Script<'s, 'a> {
     pub fn new(site: &'s mut Site<'a>) -> Self {
         let set = |effect: &Effect| if let Effect::Set(flag) = effect { Some(folded(flag)) } else { None };
-        let flags = site.scenario.triggers.iter().flat_map(Trigger::effects).filter_map(set).collect();
+        let by_triggers = site.scenario.triggers.iter().flat_map(Trigger::effects).filter_map(set);
+        let flags = by_triggers.chain(site.scenario.flags.iter().map(|flag| folded(flag))).collect();
         Self { site, flags, cells: 0, arrivals: 0 }
     }
 
@@ -237,24 +238,15 @@ impl<'s, 'a> Script<'s, 'a> {
             .map_or_else(|| cells.clone(), |edge| edge.cells().map(Place::At).into())
     }
 
-    /// The cells of a place. A legend key stands for every cell that the grid uses it on.
-    fn cells(&mut self, cell: &Place, place: &[Segment]) -> Vec<Hex> {
-        let painted = self.site.painted;
-        painted.many_cells(cell).map_or_else(
-            || self.site.cell(cell, place).into_iter().collect(),
-            |cells| cells.iter().take(MAX_AREA + 1).copied().collect(),
-        )
-    }
-
     fn area(&mut self, area: &Area, place: &[Segment]) -> Area {
         let mut cells = BTreeSet::new();
         match area {
             _ if self.cells > MAX_CELLS => {}
-            Area::One(cell) => cells.extend(self.cells(cell, place)),
+            Area::One(cell) => cells.extend(self.site.cells(cell, place)),
             Area::List(list) => {
                 let mut listed = 0;
                 for (index, cell) in list.iter().enumerate() {
-                    let more = if listed > MAX_CELLS { Vec::new() } else { self.cells(cell, &nth(place, index)) };
+                    let more = if listed > MAX_CELLS { Vec::new() } else { self.site.cells(cell, &nth(place, index)) };
                     listed += more.len();
                     cells.extend(more);
                 }
@@ -287,8 +279,11 @@ impl<'s, 'a> Script<'s, 'a> {
         if unit.at.is_none() && !scope.has_subject {
             self.site.objections.refuse(place, "this unit lacks the field `at`, such as `at: (0, 0)`");
         }
-        let cells =
-            unit.at.as_ref().filter(|_| self.arrivals <= MAX_UNITS).map(|cell| self.cells(cell, &under(place, "at")));
+        let cells = unit
+            .at
+            .as_ref()
+            .filter(|_| self.arrivals <= MAX_UNITS)
+            .map(|cell| self.site.cells(cell, &under(place, "at")));
         self.arrivals += cells.as_ref().map_or(1, Vec::len);
         if self.arrivals > MAX_UNITS {
             self.site

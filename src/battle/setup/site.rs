@@ -29,11 +29,18 @@ pub(super) struct Site<'a> {
 }
 
 impl<'a> Site<'a> {
-    pub fn new(scenario: &'a Scenario, tables: &'a Tables, painted: &'a Painted, ground: Option<Ground>) -> Self {
+    /// The names of those who are `absent` may be used too.
+    pub fn new(
+        scenario: &'a Scenario,
+        absent: &'a [UnitSpec],
+        tables: &'a Tables,
+        painted: &'a Painted,
+        ground: Option<Ground>,
+    ) -> Self {
         let used = scenario.legend.iter().zip(&painted.uses).filter(|(_, uses)| uses.count > 0);
         let at_the_start = used.filter_map(|((_, entry), _)| entry.unit.as_deref()).chain(&scenario.units);
         let mut cast = BTreeMap::<_, Vec<_>>::new();
-        for unit in at_the_start.chain(scenario.triggers.iter().flat_map(Trigger::arrivals)) {
+        for unit in at_the_start.chain(scenario.triggers.iter().flat_map(Trigger::arrivals)).chain(absent) {
             unit.own_name().into_iter().for_each(|name| cast.entry(folded(name)).or_default().push(unit));
         }
         let (ground, (faults, objections, unit_places)) = (ground.map(Arc::new), Default::default());
@@ -52,6 +59,14 @@ impl<'a> Site<'a> {
                 .help("a cell is (q, r), and q shifts with each row: `hexmarch show --coords` labels them all")
         });
         None
+    }
+
+    /// The cells of a place that the map has. A legend key stands for every cell that the grid uses it on.
+    pub fn cells(&mut self, cell: &Place, place: &[Segment]) -> Vec<Hex> {
+        match cell {
+            Place::At(_) => Vec::from_iter(self.cell(cell, place)),
+            Place::Key(_) => self.painted.cells(cell, place, self.scenario, &mut self.faults),
+        }
     }
 
     /// The edge between the two cells at `place`.

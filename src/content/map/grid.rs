@@ -6,6 +6,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::content::terrain::{is_space, normal_key};
 use crate::data::{Fault, Faults, Segment, brief};
+use crate::hex::Direction::{self, DownLeft, DownRight, Left, Right};
 use crate::hex::Hex;
 use crate::space::{MAX_ROWS, MAX_TEXT_COLUMNS};
 
@@ -16,12 +17,44 @@ pub(super) fn in_grid(bytes: Range<usize>) -> [Segment; 2] {
     [Segment::Field("grid"), Segment::Bytes(bytes)]
 }
 
-/// Gives `cell` each cell's position, its key and where that key starts. Says whether the positions can be trusted.
-pub(super) fn read<'a>(
-    grid: &'a str,
-    faults: &mut Faults,
-    mut cell: impl FnMut(Hex, &'a str, usize, &mut Faults),
-) -> bool {
+/// One cell as it is drawn.
+pub(super) struct Drawn<'a> {
+    pub at: Hex,
+    pub key: &'a str,
+    /// Where the key starts in the grid.
+    pub start: usize,
+    brackets: [u8; 2],
+}
+
+impl Drawn<'_> {
+    /// The sides on which a sign in place of a bracket puts a fence.
+    pub fn fences(&self) -> impl Iterator<Item = Direction> {
+        let left: &[Direction] = match self.brackets[0] {
+            b'|' => &[Left],
+            b'\\' => &[DownLeft],
+            b'L' => &[Left, DownLeft],
+            _ => &[],
+        };
+        let right: &[Direction] = match self.brackets[1] {
+            b'|' => &[Right],
+            b'/' => &[DownRight],
+            b'J' => &[Right, DownRight],
+            _ => &[],
+        };
+        left.iter().chain(right).copied()
+    }
+}
+
+const fn opens(byte: u8) -> bool {
+    matches!(byte, b'[' | b'|' | b'\\' | b'L')
+}
+
+const fn closes(byte: u8) -> bool {
+    matches!(byte, b']' | b'|' | b'/' | b'J')
+}
+
+/// Gives `cell` each cell of a grid. Says whether their positions can be trusted.
+pub(super) fn read<'a>(grid: &'a str, faults: &mut Faults, mut cell: impl FnMut(Drawn<'a>, &mut Faults)) -> bool {
     let mut reader = Reader { first_column: None, tabs: None, row: 0, span: (i64::MAX, i64::MIN), sound: true };
     let mut start = 0;
     for line in grid.split(['\n', '\r']) {
@@ -65,7 +98,7 @@ impl Reader {
         line: &'a str,
         start: usize,
         faults: &mut Faults,
-        cell: &mut impl FnMut(Hex, &'a str, usize, &mut Faults),
+        cell: &mut impl FnMut(Drawn<'a>, &mut Faults),
     ) -> Result<(), Range<usize>> {
         let line = line.trim_end_matches(|c| c == '\t' || is_space(c));
         let tabs = line.len() - line.trim_start_matches('\t').len();
@@ -109,7 +142,8 @@ impl Reader {
                     "each row is indented two columns more or less than the one above, and a hole is four spaces";
                 self.refuse(faults, bytes, &message, help);
             }
-            cell(Hex::from_column(across >> 1, self.row), key, here + 1, faults);
+            let brackets = [byte, byte + key.len() + 1].map(|place| line.as_bytes()[place]);
+            cell(Drawn { at: Hex::from_column(across >> 1, self.row), key, start: here + 1, brackets }, faults);
             byte += key.len() + 2;
             column += 4;
         }
@@ -119,13 +153,26 @@ impl Reader {
 
 /// The key of the cell that `text` starts with; or how many bytes are wrong, why, and what to do.
 fn key_at(text: &str) -> Result<&str, (usize, String, &'static str)> {
-    if let [b'[', b' '..=b'~', b' '..=b'~', b']', ..] = text.as_bytes() {
-        return Ok(&text[1..3]);
+    match *text.as_bytes() {
+        [left, b' '..=b'~', b' '..=b'~', right, ..] if opens(left) && closes(right) => return Ok(&text[1..3]),
+        [left, ..] if opens(left) => {
+            let ends = text.bytes().take(LONGEST_KEY).enumerate().skip(1).filter(|&(_, byte)| closes(byte));
+            let fits = |key: &&str| normal_key(key).width() == 2 && !key.contains(char::is_control);
+            if let Some(key) = ends.map(|(end, _)| &text[1..end]).find(fits) {
+                return Ok(key);
+            }
+        }
+        _ => {}
     }
     let Some(inside) = text.strip_prefix('[') else {
         let stray = text.chars().next().unwrap_or(' ');
         return Err(match stray {
             '\t' => (1, "a tab stands inside this row".into(), "tabs may only begin a row: use spaces here"),
+            '/' | 'J' | '\\' | 'L' | '|' => (
+                1,
+                format!("`{stray}` stands outside any cell"),
+                "a cell with fences begins with `|`, `\\` or `L`, and ends with `|`, `/` or `J`",
+            ),
             _ => (
                 stray.len_utf8(),
                 format!("`{stray}` stands outside any cell"),
@@ -133,21 +180,17 @@ fn key_at(text: &str) -> Result<&str, (usize, String, &'static str)> {
             ),
         });
     };
-    let closers = inside.bytes().take(LONGEST_KEY).enumerate().filter(|&(_, byte)| byte == b']');
-    let mut candidates = closers.map(|(end, _)| &inside[..end]).peekable();
-    let Some(&first) = candidates.peek() else {
+    let Some(end) = inside.bytes().take(LONGEST_KEY).position(|byte| byte == b']') else {
         return Err((
             1,
             "this cell has no closing `]`".into(),
             "a cell is two columns between brackets, such as `[  ]`",
         ));
     };
-    candidates.find(|key| normal_key(key).width() == 2 && !key.contains(char::is_control)).ok_or_else(|| {
-        let message = if first.contains('\t') {
-            "a tab stands inside this cell".to_owned()
-        } else {
-            format!("the inside of `[{}]` must be two columns wide", brief(first))
-        };
-        (first.len() + 2, message, "write two narrow characters or one wide one, such as `[  ]`, `[&&]` or `[林]`")
-    })
+    let message = if inside[..end].contains('\t') {
+        "a tab stands inside this cell".to_owned()
+    } else {
+        format!("the inside of `[{}]` must be two columns wide", brief(&inside[..end]))
+    };
+    Err((end + 2, message, "write two narrow characters or one wide one, such as `[  ]`, `[&&]` or `[林]`"))
 }

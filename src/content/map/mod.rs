@@ -3,7 +3,9 @@
 mod grid;
 mod paint;
 mod scenario;
+mod shape;
 
 pub(crate) use paint::Painted;
 pub(crate) use scenario::DEFAULT_TERRAIN;
-pub use scenario::{EdgeSpec, LegendEntry, OrnamentSpec, Phase, Scenario, ShapeSpec, Tip};
+pub use scenario::{EdgeSpec, LegendEntry, OrnamentSpec, Phase, Scenario, Tip};
+pub use shape::ShapeSpec;

@@ -5,12 +5,13 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
-use super::grid::{self, in_grid};
-use super::scenario::{DEFAULT_TERRAIN, Scenario, ShapeSpec};
+use super::grid::{self, Drawn, in_grid};
+use super::scenario::{DEFAULT_TERRAIN, Scenario};
+use super::shape::{Figure, ShapeSpec};
 use crate::content::terrain::normal_key;
-use crate::content::{Place, Tables};
-use crate::data::{Fault, Faults, Segment, brief, under};
-use crate::hex::{Hex, Hexagon, Line, Rectangle, Triangle};
+use crate::content::{MAX_AREA, Place, Tables};
+use crate::data::{Fault, Faults, Segment, brief, nth, under};
+use crate::hex::{Direction, Hex, Hexagon, Line, Rectangle, Triangle};
 use crate::space::{BuildError, Builder, Field, Ground};
 
 /// What stands between a pair of brackets means.
@@ -35,7 +36,9 @@ pub(crate) struct Painted {
     pub uses: Vec<Uses>,
     /// The cells whose legend entry puts something on them, in reading order, with that entry's place.
     pub furnished: Vec<(Hex, usize)>,
-    /// The cells of each legend entry, if the map has triggers that may ask for them.
+    /// The fences that the grid draws, each by a cell and its side.
+    pub fences: Vec<(Hex, Direction)>,
+    /// The cells of each legend entry, up to one more than an area can have.
     keyed: Vec<Vec<Hex>>,
     /// `None` if a fault leaves the cells in doubt, so that nothing is reported for missing one.
     pub ground: Option<Ground>,
@@ -48,7 +51,8 @@ impl Painted {
             meanings: meanings(scenario, tables, faults),
             uses: vec![Uses::default(); scenario.legend.len()],
             furnished: Vec::new(),
-            keyed: vec![Vec::new(); if scenario.triggers.is_empty() { 0 } else { scenario.legend.len() }],
+            fences: Vec::new(),
+            keyed: vec![Vec::new(); scenario.legend.len()],
             ground: None,
             grid_is_sound: true,
         };
@@ -58,13 +62,20 @@ impl Painted {
         let mut sound = painted.grid_is_sound;
         for (index, shape) in scenario.shapes.iter().enumerate() {
             let place = [Segment::Field("shapes"), Segment::Index(index)];
-            let (anchor_name, anchor, terrain, height) = shape.common();
-            let field = field_named(terrain, tables, &place, faults).at_height(height);
-            let Some(anchor) = painted.cell(anchor, &under(&place, anchor_name), scenario, faults) else {
+            let (terrain, height) = shape.paint();
+            let Some(figure) = painted.figure(shape, &place, scenario, faults) else {
                 sound = false;
                 continue;
             };
-            builder = shape.paint(builder, anchor, field);
+            builder = if matches!(shape, ShapeSpec::Raise(_)) {
+                if terrain.is_some() {
+                    faults.refuse(&place, "`Raise` changes only the height, so its shape takes no `terrain`");
+                }
+                builder.retouch(figure, move |_, field| field.at_height(height))
+            } else {
+                let field = field_named(terrain, tables, &place, faults).at_height(height);
+                builder.paint(figure, move |_| field)
+            };
             if let Some(limit) = builder.check().err().filter(|&error| error != BuildError::Empty) {
                 faults.add(&place, |place| Fault::new(place, limit.to_string()));
                 return painted;
@@ -85,10 +96,14 @@ impl Painted {
         let (mut cells, mut fields) = (Vec::new(), Vec::new());
         // Most cells repeat a few keys, and this spares normalising each. One of two bytes is compared as a number.
         let mut met: FxHashMap<Result<u16, &str>, Option<Meaning>> = FxHashMap::default();
-        let sound = grid::read(&scenario.grid, faults, |at, key, start, faults| {
+        let sound = grid::read(&scenario.grid, faults, |drawn, faults| {
+            let Drawn { at, key, start, .. } = drawn;
+            self.fences.extend(drawn.fences().map(|side| (at, side)));
             let short = key.as_bytes().try_into().map(u16::from_le_bytes).or(Err(key));
             let meaning = met.get(&short).copied().unwrap_or_else(|| {
-                let meaning = self.meanings.get(&normal_key(key)).copied();
+                // The screen draws a fence under a blank as `_`.
+                let meaning = |key: &str| self.meanings.get(&normal_key(key)).copied();
+                let meaning = meaning(key).or_else(|| meaning(&key.replace('_', " ")));
                 if meaning.is_none() {
                     faults.add(&in_grid(start..start + key.len()), |place| self.unknown_key(place, key));
                 }
@@ -99,7 +114,9 @@ impl Painted {
             fields.push(meaning.map_or(Field::open(0), |meaning| meaning.field));
             if let Some(index) = meaning.and_then(|meaning| meaning.entry) {
                 self.uses[index] = Uses { count: self.uses[index].count + 1, first: at };
-                self.keyed.get_mut(index).into_iter().for_each(|cells| cells.push(at));
+                if self.keyed[index].len() <= MAX_AREA {
+                    self.keyed[index].push(at);
+                }
                 let (_, entry) = &scenario.legend[index];
                 if entry.unit.is_some() || entry.ornament.is_some() {
                     self.furnished.push((at, index));
@@ -111,7 +128,9 @@ impl Painted {
     }
 
     fn unknown_key(&self, place: Vec<Segment>, key: &str) -> Fault {
-        let mut known: Vec<&str> = self.meanings.keys().map(String::as_str).collect();
+        let written =
+            self.meanings.iter().filter(|(_, meaning)| meaning.entry.is_some() || meaning.field.height() == 0);
+        let mut known: Vec<&str> = written.map(|(key, _)| key.as_str()).collect();
         known.sort_unstable_by_key(|known| (!known.eq_ignore_ascii_case(key), known.trim().is_empty(), *known));
         let alike = known.iter().find(|known| strsim::osa_distance(known, key) == 1 && known.chars().count() > 1);
         let guess = alike.map(|alike| format!("did you mean `{alike}`? If not, ")).unwrap_or_default();
@@ -119,10 +138,45 @@ impl Painted {
             .help(format!("{guess}add it to the legend, such as \"{key}\": (terrain: \"forest\")"))
     }
 
-    /// Every cell of a legend key that the grid uses more than once.
-    pub fn many_cells(&self, place: &Place) -> Option<&[Hex]> {
+    /// The cells of a place. A legend key stands for every cell that the grid uses it on.
+    pub fn cells(&self, cell: &Place, place: &[Segment], scenario: &Scenario, faults: &mut Faults) -> Vec<Hex> {
+        self.many_cells(cell).map_or_else(|| Vec::from_iter(self.cell(cell, place, scenario, faults)), <[Hex]>::to_vec)
+    }
+
+    fn many_cells(&self, place: &Place) -> Option<&[Hex]> {
         let Place::Key(key) = place else { return None };
         self.keyed.get(self.meanings.get(&normal_key(key))?.entry?).map(Vec::as_slice).filter(|cells| cells.len() > 1)
+    }
+
+    /// A shape with its places found.
+    pub fn figure(&self, shape: &ShapeSpec, place: &[Segment], map: &Scenario, faults: &mut Faults) -> Option<Figure> {
+        let mut cell = |anchor, field| self.cell(anchor, &under(place, field), map, faults);
+        Some(match *shape {
+            ShapeSpec::Line { ref start, direction, length, .. } => {
+                Figure::Line(Line { start: cell(start, "start")?, direction, length })
+            }
+            ShapeSpec::Triangle { ref corner, direction, side, rotation, .. } => {
+                Figure::Triangle(Triangle { corner: cell(corner, "corner")?, direction, side, rotation })
+            }
+            ShapeSpec::Hexagon { ref center, side, .. } => {
+                Figure::Hexagon(Hexagon { center: cell(center, "center")?, side })
+            }
+            ShapeSpec::Rectangle { ref corner, columns, rows, .. } => {
+                Figure::Rectangle(Rectangle { corner: cell(corner, "corner")?, columns, rows })
+            }
+            ShapeSpec::Cells { ref at, .. } => {
+                let (place, mut cells) = (under(place, "at"), Vec::new());
+                for (index, cell) in at.iter().enumerate() {
+                    cells.extend(self.cells(cell, &nth(&place, index), map, faults));
+                    if cells.len() > MAX_AREA {
+                        faults.refuse(&place, "this list is past the limit of 10,000 cells");
+                        return None;
+                    }
+                }
+                Figure::Cells(cells)
+            }
+            ShapeSpec::Raise(ref inner) => self.figure(inner, &nth(place, 0), map, faults)?,
+        })
     }
 
     /// The cell that a place stands for.
@@ -178,30 +232,12 @@ fn meanings(scenario: &Scenario, tables: &Tables, faults: &mut Faults) -> FxHash
             meanings.entry(key).or_insert(Meaning { field, entry: None });
         }
     }
+    for ((_, field), sign) in tables.fields().zip(tables.height_signs()) {
+        for height in 1..=Field::MAX_HEIGHT {
+            meanings
+                .entry(format!("{sign}{height}"))
+                .or_insert(Meaning { field: field.at_height(height), entry: None });
+        }
+    }
     meanings
-}
-
-impl ShapeSpec {
-    /// The name of the field that places it, that place, its terrain and its height.
-    fn common(&self) -> (&'static str, &Place, Option<&str>, u8) {
-        match self {
-            Self::Line { start, terrain, height, .. } => ("start", start, terrain.as_deref(), *height),
-            Self::Hexagon { center, terrain, height, .. } => ("center", center, terrain.as_deref(), *height),
-            Self::Triangle { corner, terrain, height, .. } | Self::Rectangle { corner, terrain, height, .. } => {
-                ("corner", corner, terrain.as_deref(), *height)
-            }
-        }
-    }
-
-    fn paint<'a>(&self, builder: Builder<'a>, anchor: Hex, field: Field) -> Builder<'a> {
-        let field = move |_| field;
-        match *self {
-            Self::Line { direction, length, .. } => builder.paint(Line { start: anchor, direction, length }, field),
-            Self::Triangle { direction, side, rotation, .. } => {
-                builder.paint(Triangle { corner: anchor, direction, side, rotation }, field)
-            }
-            Self::Hexagon { side, .. } => builder.paint(Hexagon { center: anchor, side }, field),
-            Self::Rectangle { columns, rows, .. } => builder.paint(Rectangle { corner: anchor, columns, rows }, field),
-        }
-    }
 }

@@ -1,15 +1,16 @@
 //! What a map's file says, before it is checked and built into a battle.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
+use super::shape::ShapeSpec;
 use crate::content::tables::{Entries, MAX_ENTRIES};
 use crate::content::{
-    Ability, Area, Class, EdgeKind, MAX_TRIGGERS, MAX_UNITS, Objective, Ornament, Place, Status, Terrain, Trait,
-    Trigger, UnitSpec,
+    Ability, Area, Class, EdgeKind, MAX_LISTED, MAX_TRIGGERS, MAX_UNITS, Objective, Ornament, Place, Sequel, Status,
+    Terrain, Trait, Trigger, UnitSpec,
 };
-use crate::data::numbers::{as_map, at_most, entries, is_default, maybe_within, size, within};
-use crate::data::{any_case, named_enum};
-use crate::hex::{Direction, Rotation};
+use crate::data::named_enum;
+use crate::data::numbers::{as_map, at_most, entries, is_default, maybe_within, within};
+use crate::hex::{Direction, Hex};
 
 /// The terrain of a cell that names none.
 pub(crate) const DEFAULT_TERRAIN: &str = "plain";
@@ -70,6 +71,18 @@ pub struct Scenario {
     /// What happens at moments of the battle.
     #[serde(deserialize_with = "at_most::<MAX_TRIGGERS, _, _>", skip_serializing_if = "is_default")]
     pub triggers: Vec<Trigger>,
+    /// The flags that are set as it begins.
+    #[serde(deserialize_with = "at_most::<100_000, _, _>", skip_serializing_if = "is_default")]
+    pub flags: Vec<String>,
+    /// In a campaign, the cells that the heroes begin on.
+    #[serde(deserialize_with = "in_order", skip_serializing_if = "is_default")]
+    pub deploy: Vec<Place>,
+    /// In a campaign, the name of the reward for winning it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub prize: Option<String>,
+    /// In a campaign, the chapters that can follow it. By default, the next in the campaign's list.
+    #[serde(skip_serializing_if = "is_default")]
+    pub next: Option<Vec<Sequel>>,
     /// Terrains that this map adds or replaces.
     #[serde(deserialize_with = "at_most::<MAX_ENTRIES, _, _>", skip_serializing_if = "is_default")]
     pub terrains: Vec<Terrain>,
@@ -88,6 +101,12 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// Every unit that it describes: in the legend, in `units`, and those that its triggers bring.
+    pub fn cast(&self) -> impl Iterator<Item = &UnitSpec> {
+        let drawn = self.legend.iter().filter_map(|(_, entry)| entry.unit.as_deref());
+        drawn.chain(&self.units).chain(self.triggers.iter().flat_map(Trigger::arrivals))
+    }
+
     /// What it adds to the tables.
     pub fn entries(&self) -> Entries {
         Entries {
@@ -97,6 +116,15 @@ impl Scenario {
             statuses: self.statuses.clone(),
             abilities: self.abilities.clone(),
         }
+    }
+}
+
+/// A place, or a list of them.
+fn in_order<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Place>, D::Error> {
+    match Area::deserialize(deserializer)? {
+        Area::One(place) => Ok(vec![place]),
+        Area::List(places) => Ok(places),
+        Area::Disc(_) => Err(serde::de::Error::custom("these cells need an order, so list them or give a legend key")),
     }
 }
 
@@ -118,65 +146,35 @@ pub struct LegendEntry {
     pub ornament: Option<Ornament>,
 }
 
-/// A shape to paint, as in [`crate::hex`], with a terrain and a height.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-#[allow(missing_docs, reason = "the shapes in `hex` explain the fields")]
-pub enum ShapeSpec {
-    Line {
-        start: Place,
-        direction: Direction,
-        #[serde(deserialize_with = "size")]
-        length: u32,
-        #[serde(default, skip_serializing_if = "is_default")]
-        terrain: Option<String>,
-        #[serde(default, deserialize_with = "within::<0, 9, _, _>", skip_serializing_if = "is_default")]
-        height: u8,
-    },
-    Triangle {
-        corner: Place,
-        direction: Direction,
-        #[serde(deserialize_with = "size")]
-        side: u32,
-        #[serde(default, skip_serializing_if = "is_default")]
-        rotation: Rotation,
-        #[serde(default, skip_serializing_if = "is_default")]
-        terrain: Option<String>,
-        #[serde(default, deserialize_with = "within::<0, 9, _, _>", skip_serializing_if = "is_default")]
-        height: u8,
-    },
-    Hexagon {
-        #[serde(alias = "centre")]
-        center: Place,
-        #[serde(deserialize_with = "size")]
-        side: u32,
-        #[serde(default, skip_serializing_if = "is_default")]
-        terrain: Option<String>,
-        #[serde(default, deserialize_with = "within::<0, 9, _, _>", skip_serializing_if = "is_default")]
-        height: u8,
-    },
-    Rectangle {
-        corner: Place,
-        #[serde(deserialize_with = "size")]
-        columns: u32,
-        #[serde(deserialize_with = "size")]
-        rows: u32,
-        #[serde(default, skip_serializing_if = "is_default")]
-        terrain: Option<String>,
-        #[serde(default, deserialize_with = "within::<0, 9, _, _>", skip_serializing_if = "is_default")]
-        height: u8,
-    },
-}
-any_case!(ShapeSpec);
-
-/// A thing on the edge between two cells.
+/// A thing on some edges, which are given in one of three ways: `between`, `at` with `sides`, or `around`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EdgeSpec {
     /// Two adjacent cells.
-    pub between: (Place, Place),
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub between: Option<(Place, Place)>,
+    /// A cell, or every cell of a legend key.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub at: Option<Place>,
+    /// Which sides of that cell.
+    #[serde(default, deserialize_with = "at_most::<6, _, _>", skip_serializing_if = "is_default")]
+    pub sides: Vec<Direction>,
+    /// A shape, for its whole outline.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub around: Option<ShapeSpec>,
+    /// The cells, inside the shape or outside it, beside which the outline is left open.
+    #[serde(default, deserialize_with = "at_most::<MAX_LISTED, _, _>", skip_serializing_if = "is_default")]
+    pub gaps: Vec<Place>,
     /// What is there.
     pub kind: EdgeKind,
+}
+
+impl EdgeSpec {
+    /// A thing between two cells.
+    pub const fn between(a: Hex, b: Hex, kind: EdgeKind) -> Self {
+        let between = Some((Place::At(a), Place::At(b)));
+        Self { between, at: None, sides: Vec::new(), around: None, gaps: Vec::new(), kind }
+    }
 }
 
 /// A potion or spikes on a cell.

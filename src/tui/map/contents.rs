@@ -73,6 +73,8 @@ pub(super) struct Scenery<'a> {
     pub overlay: &'a Overlay,
     pub projection: &'a Projection,
     tiles: Vec<Tile<'a>>,
+    /// Whether it is printed to be read back as a grid, so that nothing may hide a cell's terrain.
+    pub is_bare: bool,
     has_fences: bool,
     has_ornaments: bool,
 }
@@ -85,13 +87,16 @@ impl<'a> Scenery<'a> {
         overlay: &'a Overlay,
         projection: &'a Projection,
     ) -> Self {
+        let tables = &board.setup().tables;
+        let terrains = tables.terrains().iter().zip(tables.height_signs());
         Self {
             board,
             view,
             look,
             overlay,
             projection,
-            tiles: board.setup().tables.terrains().iter().map(|terrain| Tile::new(terrain, look)).collect(),
+            tiles: terrains.map(|(terrain, sign)| Tile::new(terrain, sign, look)).collect(),
+            is_bare: view.is_none() && board.units().next().is_none(),
             has_fences: board.space().edge_things().next().is_some(),
             has_ornaments: board.space().ornaments().next().is_some(),
         }
@@ -115,7 +120,7 @@ impl<'a> Scenery<'a> {
             is_fogged,
             unit,
             frame: self.frame(at, unit, is_fogged && !field.is_wall()),
-            feature: self.feature(at),
+            feature: self.feature(at).filter(|_| !self.is_bare),
             risk: overlay.risks.get(&at).copied(),
             mark: self.mark(at, background),
             edges: Direction::ALL.map(|on_screen| self.fixture(at, self.projection.meant(on_screen))),
@@ -201,7 +206,13 @@ impl<'a> Scenery<'a> {
     }
 
     pub fn risk_ink(&self, risk: Risk) -> Style {
-        if risk.is_fatal { ink(self.look.theme.ink).bold() } else { ink(self.look.theme.bad) }
+        let theme = &self.look.theme;
+        // Where no red wash lies under it, the figure itself must be the red one.
+        match (risk.is_fatal, self.look.needs_marks()) {
+            (true, true) => ink(theme.bad).bold(),
+            (true, false) => ink(theme.ink).bold(),
+            (false, _) => ink(theme.accent),
+        }
     }
 
     pub fn fixture_color(&self, fixture: Fixture) -> Rgb {

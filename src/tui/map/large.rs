@@ -5,7 +5,6 @@ use unicode_width::UnicodeWidthChar;
 
 use super::contents::{Contents, Fixture, Frame, Scenery};
 use super::glyph::{Glyph, Symbol};
-use super::projection::Scale;
 use crate::battle::{Progress, Unit};
 use crate::content::{Rgb, Team};
 use crate::data::is_unprintable;
@@ -71,10 +70,6 @@ impl<'a> Scenery<'a> {
         );
         write(&mut block[1], 2, format!("{:>3}", unit.hp.min(999)).chars(), ink(health));
         write(&mut block[1], 5, self.condition(unit), self.look.badge(theme.accent));
-        // A hexagon's rim shows the facing, unless it is lit all round or not at all.
-        if self.projection.scale == Scale::Hexagons && self.look.has_blocks() && (1..6).contains(&unit.stats.angle) {
-            return;
-        }
         for &(row, column, sign) in POINTERS[self.projection.shown(unit.facing) as usize] {
             let ground = block[row][column].1.bg.filter(|&it| it != color(theme.unit_ink));
             let style = Style { bg: ground.or(Some(color(self.unit_ground(unit)))), ..ink(team).bold() };

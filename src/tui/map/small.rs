@@ -58,7 +58,7 @@ impl<'a> Scenery<'a> {
                 let is_blank = symbol.is_blank();
                 if is_blank && fixture == Fixture::Fence && self.has_solid_fences() {
                     *symbol = Symbol::Char('▄');
-                } else if is_blank && cell.frame <= Frame::Reach {
+                } else if is_blank && cell.frame <= Frame::Reach && !self.is_bare {
                     *symbol = Symbol::Char('_');
                 }
                 *style = if is_blank { style.patch(ink(self.fixture_color(fixture))) } else { *style }.underlined();
@@ -108,7 +108,8 @@ impl<'a> Scenery<'a> {
 
     fn small_inside(&self, cell: &Contents<'a, '_>) -> [Glyph<'a>; 2] {
         let risk = cell.risk.filter(|_| !self.overlay.path.contains(&cell.at) || cell.frame == Frame::Cursor);
-        let whole = self.layer(cell).or(cell.feature.map(|feature| (feature.sign, feature.style)));
+        let feature = cell.feature.filter(|_| risk.is_none_or(|risk| !risk.is_fatal));
+        let whole = self.layer(cell).or(feature.map(|feature| (feature.sign, feature.style)));
         if let Some((signs, style)) = whole.or(risk.map(|risk| (risk_signs(risk), self.risk_ink(risk)))) {
             return signs.map(|c| (Symbol::Char(c), style));
         }
@@ -116,6 +117,7 @@ impl<'a> Scenery<'a> {
         let letter = cell.mark.and_then(|(_, more, style)| Some((more.filter(char::is_ascii_alphabetic)?, style)));
         let (first, second) = (cell.mark.map(|(sign, _, style)| (sign, style)), self.height(cell).or(letter));
         let (plain, is_whole) = (self.terrain_ink(cell), first.is_none() && second.is_none());
+        let first = first.or(self.height(cell).map(|_| (cell.tile.sign, plain)));
         let under = if is_whole { cell.tile.glyphs } else { cell.tile.halves };
         [(first, under[0]), (second, under[1])]
             .map(|(over, under)| over.map_or((Symbol::Text(under), plain), |(c, style)| (Symbol::Char(c), style)))

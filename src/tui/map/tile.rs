@@ -12,6 +12,8 @@ pub(super) struct Tile<'a> {
     pub glyphs: [&'a str; 2],
     /// What is left of it in each column when a mark takes the other.
     pub halves: [&'a str; 2],
+    /// What stands before the digit of a height.
+    pub sign: char,
     /// The inside of a larger cell.
     pub art: [[Symbol<'a>; 6]; 2],
     pub color: Rgb,
@@ -40,7 +42,7 @@ fn art<'a>(terrain: &Terrain, key: [&'a str; 2], set: GlyphSet) -> [[Symbol<'a>;
 }
 
 impl<'a> Tile<'a> {
-    pub fn new(terrain: &'a Terrain, look: &Look) -> Self {
+    pub fn new(terrain: &'a Terrain, sign: char, look: &Look) -> Self {
         let glyphs = halves(match (look.glyphs.set, &terrain.kanji) {
             (GlyphSet::Kanji, Some(kanji)) => kanji,
             _ => &terrain.key,
@@ -54,6 +56,6 @@ impl<'a> Tile<'a> {
             (false, false) => theme.ground,
         };
         let art = art(terrain, if is_bare { [" "; 2] } else { glyphs }, look.glyphs.set);
-        Self { glyphs, halves: narrow, art, color, background: mix(theme.paper, color, strength) }
+        Self { glyphs, halves: narrow, sign, art, color, background: mix(theme.paper, color, strength) }
     }
 }
