@@ -86,7 +86,10 @@ impl Battle {
                     (if stays { Progress::Moved } else { Progress::Ready }, at, true);
             }
             Event::Spawned { at, ref unit, spent } => self.spawn(at, unit, spent)?,
-            Event::Gifted { at, ref gift } => self.unit_and_tables(at).map(|(unit, tables)| unit.take(gift, tables))?,
+            Event::Gifted { at, ref gift } => {
+                self.ledger.note_gift(self.id(at)?, gift);
+                self.unit_and_tables(at).map(|(unit, tables)| unit.take(gift, tables))?;
+            }
             Event::Joined { at } => self.change_sides(at)?,
             Event::Ordered { at, ref orders } => {
                 self.unit_and_tables(at).map(|(unit, tables)| unit.order(orders.into(), tables))?;
@@ -223,7 +226,8 @@ impl Battle {
         let setup = &self.board.setup;
         let unit = Unit::new(spec, at, &setup.tables, setup.fog).filter(|_| self.board.units().count() < MAX_UNITS);
         let progress = if spent { Progress::Spent } else { Progress::Ready };
-        self.board.space.place_token(at, Unit { progress, ..unit.ok_or(Misfit)? }).map(drop).map_err(|_| Misfit)
+        self.board.space.place_token(at, Unit { progress, ..unit.ok_or(Misfit)? }).map_err(|_| Misfit)?;
+        self.note_side(at)
     }
 
     fn change_sides(&mut self, at: Hex) -> Result<(), Misfit> {
@@ -234,6 +238,11 @@ impl Battle {
         let (unit, tables) = self.unit_and_tables(at)?;
         (unit.team, unit.start) = (unit.team.other(), at);
         unit.order(Orders::Hunt, tables);
+        self.note_side(at)
+    }
+
+    fn note_side(&mut self, at: Hex) -> Result<(), Misfit> {
+        self.ledger.note_side(self.id(at)?, self.board.unit(at).ok_or(Misfit)?);
         Ok(())
     }
 

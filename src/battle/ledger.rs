@@ -6,12 +6,12 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{Board, Unit};
-use crate::content::Team;
+use crate::content::{Gift, Team};
 use crate::data::folded;
 use crate::space::TokenId;
 
-/// What a battle has brought one of the units that the player began it with.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What a battle has brought a unit that has been on the player's side.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Career {
     /// Its own name, if it has one.
     pub name: Option<Arc<str>>,
@@ -19,6 +19,10 @@ pub struct Career {
     pub kills: u32,
     /// Whether it has died.
     pub fell: bool,
+    /// Whether it has gone over to the enemy.
+    pub deserted: bool,
+    /// The gifts that it has taken.
+    pub gifts: Vec<Gift>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,12 +44,28 @@ pub(super) struct Ledger {
 impl Ledger {
     pub fn of_player(board: &Board) -> Self {
         let own = board.space.tokens().filter(|(_, _, unit)| unit.team == Team::Player);
-        let careers = own.map(|(id, _, unit)| (id, Career { name: unit.name.clone(), kills: 0, fell: false }));
+        let careers = own.map(|(id, _, unit)| (id, Career { name: unit.name.clone(), ..Career::default() }));
         Self { careers: Some(Arc::new(careers.collect())), ..Self::default() }
     }
 
     pub fn careers(&self) -> impl Iterator<Item = &Career> {
         self.careers.iter().flat_map(|careers| careers.iter()).map(|(_, career)| career)
+    }
+
+    /// Notes the side of a unit that has arrived, or changed sides.
+    pub fn note_side(&mut self, id: TokenId, unit: &Unit) {
+        let Some(careers) = self.careers.as_mut().filter(|_| unit.name.is_some()) else { return };
+        match careers.binary_search_by_key(&id, |&(id, _)| id) {
+            Ok(place) => Arc::make_mut(careers)[place].1.deserted = unit.team == Team::Enemy,
+            Err(place) if unit.team == Team::Player => {
+                Arc::make_mut(careers).insert(place, (id, Career { name: unit.name.clone(), ..Career::default() }));
+            }
+            Err(_) => {}
+        }
+    }
+
+    pub fn note_gift(&mut self, id: TokenId, gift: &Gift) {
+        self.career_mut(id).into_iter().for_each(|career| career.gifts.push(gift.clone()));
     }
 
     /// Notes that a unit of `team` has no hit points left.

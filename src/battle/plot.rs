@@ -56,7 +56,7 @@ pub(super) struct Plot {
 }
 
 impl Plot {
-    pub fn new(triggers: Vec<Trigger>) -> Self {
+    pub fn new(triggers: Vec<Trigger>, flags: &[String]) -> Self {
         let cue = |trigger: Trigger| {
             let cells: BTreeSet<Hex> =
                 if let Moment::Visit(area) = &trigger.when { area.cells().collect() } else { BTreeSet::new() };
@@ -65,7 +65,7 @@ impl Plot {
         Self {
             fired: vec![false; triggers.len()],
             cues: triggers.into_iter().map(cue).collect(),
-            flags: BTreeSet::new(),
+            flags: flags.iter().map(|flag| folded(flag)).collect(),
         }
     }
 

@@ -38,7 +38,7 @@ pub struct Battle {
     /// The ornaments and fences as each side believes them to be.
     pub(super) scenery: [Space<Unit, Ornament, EdgeKind>; 2],
     pub(super) dice: Dice,
-    /// None if the map has no triggers.
+    /// None if the map has no triggers and no flags.
     pub(super) plot: Option<Arc<Plot>>,
     pub(super) ledger: Ledger,
     /// No unit has ever seen farther than this, so that an army need not all be asked who sees a cell.
@@ -83,12 +83,12 @@ impl Battle {
         near.any(|(at, unit)| unit.team == team && self.board.reveals(unit, at, unit.facing, target))
     }
 
-    /// What has become of each unit that the player began with.
+    /// What has become of each unit that the player began with, and of each with a name that joined them.
     pub fn careers(&self) -> impl Iterator<Item = &Career> {
         self.ledger.careers()
     }
 
-    /// The flags that the map's triggers have set, in lower case.
+    /// The flags that are set, in lower case.
     pub fn flags(&self) -> impl Iterator<Item = &str> {
         self.plot.iter().flat_map(|plot| &plot.flags).map(String::as_str)
     }

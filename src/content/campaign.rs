@@ -1,15 +1,20 @@
-//! The data that a run is made from.
+//! The data that a run, or a campaign of authored chapters, is made from.
 
 use serde::{Deserialize, Serialize};
 
-use super::encounter::{Encounter, Fortune};
+use super::chapter::{Hero, MAX_CHAPTERS, MAX_HEROES, chapter_key};
+use super::class::Class;
+use super::encounter::Encounter;
 use super::gift::Gift;
+use super::kinds::Difficulty;
+use super::map::Scenario;
 use super::rewards::Reward;
 use super::setpiece::{Goal, SetPiece};
-use super::tables::Tables;
-use super::terrain::Rgb;
+use super::tables::{Entries, MAX_ENTRIES, Tables};
+use super::terrain::{Rgb, Terrain};
+use super::traits::{Ability, Status, Trait};
 use crate::data::numbers::{at_most, is_default, maybe_within, within};
-use crate::data::{Fault, Faults, Segment, named_enum, nth, under};
+use crate::data::{named_enum, same_name};
 
 named_enum! {
     /// Something that generated battles gain as a run deepens.
@@ -117,10 +122,42 @@ pub struct Act {
     pub color: Option<Rgb>,
 }
 
-/// The shape of a run. `docs/runs.md` describes every field.
+const fn most_members() -> usize {
+    8
+}
+
+/// The shape of a campaign. One with no `chapters` is a run, whose battles are generated. `docs/campaigns.md` and
+/// `docs/runs.md` describe every field.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Campaign {
+    /// Its title.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    /// A few words for the menu and the first screen.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: String,
+    /// Those that the first chapter begins with.
+    #[serde(default, deserialize_with = "at_most::<MAX_HEROES, _, _>", skip_serializing_if = "is_default")]
+    pub heroes: Vec<Hero>,
+    /// The files of its chapters, from its folder.
+    #[serde(default, deserialize_with = "at_most::<MAX_CHAPTERS, _, _>", skip_serializing_if = "is_default")]
+    pub chapters: Vec<String>,
+    /// Terrains for all of its battles.
+    #[serde(default, deserialize_with = "at_most::<MAX_ENTRIES, _, _>", skip_serializing_if = "is_default")]
+    pub terrains: Vec<Terrain>,
+    /// Classes for all of its battles.
+    #[serde(default, deserialize_with = "at_most::<MAX_ENTRIES, _, _>", skip_serializing_if = "is_default")]
+    pub classes: Vec<Class>,
+    /// Traits for all of its battles.
+    #[serde(default, deserialize_with = "at_most::<MAX_ENTRIES, _, _>", skip_serializing_if = "is_default")]
+    pub traits: Vec<Trait>,
+    /// Statuses for all of its battles.
+    #[serde(default, deserialize_with = "at_most::<MAX_ENTRIES, _, _>", skip_serializing_if = "is_default")]
+    pub statuses: Vec<Status>,
+    /// Abilities for all of its battles.
+    #[serde(default, deserialize_with = "at_most::<MAX_ENTRIES, _, _>", skip_serializing_if = "is_default")]
+    pub abilities: Vec<Ability>,
     /// The classes that the squad starts with, if there are no `squads`.
     #[serde(default, deserialize_with = "at_most::<8, _, _>", skip_serializing_if = "is_default")]
     pub squad: Vec<String>,
@@ -128,7 +165,7 @@ pub struct Campaign {
     #[serde(default, deserialize_with = "at_most::<8, _, _>", skip_serializing_if = "is_default")]
     pub squads: Vec<Squad>,
     /// The most that the squad grows to.
-    #[serde(deserialize_with = "within::<1, 8, _, _>")]
+    #[serde(default = "most_members", deserialize_with = "within::<1, 8, _, _>")]
     pub squad_limit: usize,
     /// What every member has over its class.
     #[serde(default)]
@@ -149,8 +186,10 @@ pub struct Campaign {
     #[serde(default, skip_serializing_if = "is_default")]
     pub hard: Gift,
     /// Names for the squad.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub names: Vec<String>,
     /// Names for enemy leaders.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub leaders: Vec<String>,
     /// The class of the last battle's leader, if there are no acts.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -162,9 +201,10 @@ pub struct Campaign {
     #[serde(default, deserialize_with = "at_most::<256, _, _>", skip_serializing_if = "is_default")]
     pub encounters: Vec<Encounter>,
     /// The bands of enemies.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub groups: Vec<Group>,
     /// One entry for each battle of the run.
-    #[serde(deserialize_with = "at_most::<99, _, _>")]
+    #[serde(default, deserialize_with = "at_most::<99, _, _>", skip_serializing_if = "is_default")]
     pub curve: Vec<Depth>,
 }
 
@@ -185,84 +225,35 @@ impl Campaign {
         })
     }
 
-    /// Checks that it names only what `tables` has, and has something for every choice that a run makes.
-    pub fn check(&self, tables: &Tables) -> Result<(), Vec<Fault>> {
-        let mut faults = Faults::default();
-        self.check_needs(&mut faults);
-        let mut classes = |names: &[String], place: Vec<Segment>| {
-            names
-                .iter()
-                .enumerate()
-                .for_each(|(index, class)| tables.check_class(class, &nth(&place, index), &mut faults));
-        };
-        classes(&self.squad, vec![Segment::Field("squad")]);
-        self.groups
-            .iter()
-            .enumerate()
-            .for_each(|(index, group)| classes(&group.classes, inside("groups", index, "classes")));
-        self.squads
-            .iter()
-            .enumerate()
-            .for_each(|(index, squad)| classes(&squad.classes, inside("squads", index, "classes")));
-        if self.acts.is_empty() || !self.boss.is_empty() {
-            tables.check_class(&self.boss, &[Segment::Field("boss")], &mut faults);
-        }
-        let whole = [("squad_strength", &self.squad_strength), ("easy", &self.easy), ("hard", &self.hard)];
-        let of_answers = self.encounters.iter().enumerate().flat_map(|(index, encounter)| {
-            encounter.answers.iter().flat_map(|answer| &answer.then).filter_map(move |fortune| match fortune {
-                Fortune::Next(gift) | Fortune::Always(gift) => Some((inside("encounters", index, "answers"), gift)),
-                _ => None,
-            })
-        });
-        let gifts = (whole.into_iter().map(|(field, gift)| (vec![Segment::Field(field)], gift)))
-            .chain(
-                self.curve
-                    .iter()
-                    .enumerate()
-                    .map(|(index, depth)| (inside("curve", index, "strength"), &depth.strength)),
-            )
-            .chain(self.squads.iter().enumerate().map(|(index, squad)| (inside("squads", index, "gift"), &squad.gift)))
-            .chain(of_answers);
-        gifts.for_each(|(place, gift)| tables.check_patch(&gift.stats, &place, &mut faults));
-        faults.or(())
-    }
-
-    fn check_needs(&self, faults: &mut Faults) {
-        let mut need = |place: &[Segment], present: bool, what: &str| {
-            if !present {
-                faults.refuse(place, format!("a run needs at least one {what}"));
-            }
-        };
-        need(&[Segment::Field("squad")], !self.squad.is_empty() || !self.squads.is_empty(), "member");
-        need(&[Segment::Field("names")], !self.names.is_empty(), "name");
-        need(&[Segment::Field("leaders")], self.leaders.iter().any(|name| !name.trim().is_empty()), "leader's name");
-        need(&[Segment::Field("curve")], !self.curve.is_empty(), "battle");
-        let empty =
-            (1..=self.curve.len().max(1)).find(|&depth| !self.groups.iter().any(|group| group.appears_at(depth)));
-        need(&[Segment::Field("groups")], empty.is_none(), &format!("group from depth {}", empty.unwrap_or(1)));
-        for (index, depth) in self.curve.iter().enumerate() {
-            need(&inside("curve", index, "goals"), !depth.goals.is_empty(), "goal here");
-        }
-        for (index, group) in self.groups.iter().enumerate() {
-            need(&inside("groups", index, "classes"), !group.classes.is_empty(), "class in each group");
-        }
-        for (index, squad) in self.squads.iter().enumerate() {
-            need(&inside("squads", index, "classes"), !squad.classes.is_empty(), "member in each squad");
-        }
-        for (index, encounter) in self.encounters.iter().enumerate() {
-            let is_free = encounter.answers.iter().any(|answer| !answer.then.contains(&Fortune::LoseGear));
-            need(&inside("encounters", index, "answers"), is_free, "answer here that needs no gear");
-        }
-        let battles: usize = self.acts.iter().map(|act| act.battles).sum();
-        if !self.acts.is_empty() && battles != self.curve.len() {
-            let message = format!("the acts have {battles} battles, but the curve has {}", self.curve.len());
-            faults.refuse(&[Segment::Field("acts")], message);
+    /// What every enemy gains or loses at a difficulty.
+    pub fn handicap(&self, difficulty: Difficulty) -> Gift {
+        match difficulty {
+            Difficulty::Easy => self.easy.clone(),
+            Difficulty::Normal => Gift::default(),
+            Difficulty::Hard => self.hard.clone(),
         }
     }
-}
 
-fn inside(list: &'static str, index: usize, field: &'static str) -> Vec<Segment> {
-    under(&nth(&[Segment::Field(list)], index), field)
+    /// What it adds to the tables.
+    pub fn entries(&self) -> Entries {
+        Entries {
+            terrains: self.terrains.clone(),
+            classes: self.classes.clone(),
+            traits: self.traits.clone(),
+            statuses: self.statuses.clone(),
+            abilities: self.abilities.clone(),
+        }
+    }
+
+    /// Whether its battles are written by an author, and not generated.
+    pub const fn is_authored(&self) -> bool {
+        !self.chapters.is_empty()
+    }
+
+    /// The place of the chapter with this file.
+    pub fn chapter_named(&self, file: &str) -> Option<usize> {
+        self.chapters.iter().position(|own| chapter_key(own) == chapter_key(file))
+    }
 }
 
 /// Everything that a run is made from. A saved run carries it, so that later changes cannot break the run.
@@ -278,4 +269,14 @@ pub struct Rules {
     /// The ways that battles are set up.
     #[serde(default)]
     pub setups: Vec<SetPiece>,
+    /// The map of each of the campaign's chapters.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub maps: Vec<Scenario>,
+}
+
+impl Rules {
+    /// The reward with this name, in any letter case.
+    pub fn reward_named(&self, name: &str) -> Option<&Reward> {
+        self.rewards.iter().find(|reward| same_name(&reward.name, name))
+    }
 }

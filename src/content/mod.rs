@@ -2,6 +2,8 @@
 //! plays a battle.
 
 mod campaign;
+mod campaign_checks;
+mod chapter;
 mod checks;
 mod class;
 mod condition;
@@ -22,6 +24,7 @@ mod unit;
 mod values;
 
 pub use campaign::{Act, Campaign, Depth, Feature, Group, Landscape, Rules, Squad};
+pub use chapter::{Hero, MAX_CHAPTERS, MAX_HEROES, Sequel};
 pub use class::Class;
 pub(crate) use condition::Facts;
 pub use condition::{Condition, RUN_UP};

@@ -58,6 +58,9 @@ with_stats! {
         /// Whether the player loses the battle when it dies.
         #[serde(default, skip_serializing_if = "is_default")]
         pub must_live: bool,
+        /// In a campaign, whether it stays behind after the chapter, although it has a name and is on the player's side.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub guest: bool,
         /// The hit points that it starts with. More than its most raises that too.
         #[serde(default, deserialize_with = "maybe_within::<1, 999, _, _>", skip_serializing_if = "is_default")]
         pub hp: Option<u16>,
@@ -67,8 +70,8 @@ with_stats! {
 impl UnitSpec {
     /// A unit that takes everything from its class.
     pub fn new(class: impl Into<String>, team: Team) -> Self {
-        let (at, name, facing, orders, group, must_live, hp, stats) = Default::default();
-        Self { class: class.into(), team, at, name, facing, orders, group, must_live, hp, stats }
+        let (at, name, facing, orders, group, must_live, guest, hp, stats) = Default::default();
+        Self { class: class.into(), team, at, name, facing, orders, group, must_live, guest, hp, stats }
     }
 
     /// Its name, unless that is blank.

@@ -9,7 +9,7 @@ use crate::battle::plot::Plot;
 use crate::battle::tariff::CostTable;
 use crate::battle::{Battle, Board, Setup, Unit};
 use crate::content::{
-    EdgeKind, Effect, MAX_UNITS, Objective, Ornament, Painted, Scenario, Tables, Team, Trigger, UnitSpec,
+    EdgeKind, Effect, MAX_LISTED, MAX_UNITS, Objective, Ornament, Painted, Scenario, Tables, Team, Trigger, UnitSpec,
 };
 use crate::data::{Fault, Faults, Segment, under};
 use crate::hex::Hex;
@@ -21,37 +21,50 @@ pub(super) struct Built {
     /// Where each unit is written, in the order of the board's units.
     pub unit_places: Vec<Vec<Segment>>,
     pub unused_keys: Vec<usize>,
+    /// The cells of `deploy`, in order.
+    posts: Vec<Hex>,
 }
 
 impl Scenario {
     /// The battle before its first turn, or every fault that prevents it.
     pub fn build(&self, tables: &Tables) -> Result<Battle, Vec<Fault>> {
-        self.assemble(tables).map(|built| built.battle)
+        self.build_without(tables, &[])
+    }
+
+    /// The same for a chapter, which may name heroes that are `absent`.
+    pub(crate) fn build_without(&self, tables: &Tables, absent: &[UnitSpec]) -> Result<Battle, Vec<Fault>> {
+        self.assemble(tables, absent).map(|built| built.battle)
     }
 
     /// The battle of a map that has been played. It is held to none of today's rules for authors, which may be stricter.
     pub(crate) fn restore(&self, tables: &Tables) -> Option<Battle> {
-        self.set_up(tables.merged(&self.entries()), None).ok().map(|built| built.battle)
+        self.survey(tables).ok().map(|(battle, _)| battle)
     }
 
-    pub(super) fn assemble(&self, base: &Tables) -> Result<Built, Vec<Fault>> {
+    /// The same, with the cells that heroes can begin on.
+    pub(crate) fn survey(&self, tables: &Tables) -> Result<(Battle, Vec<Hex>), Vec<Fault>> {
+        self.set_up(tables.merged(&self.entries()), &[], None).map(|built| (built.battle, built.posts))
+    }
+
+    pub(super) fn assemble(&self, base: &Tables, absent: &[UnitSpec]) -> Result<Built, Vec<Fault>> {
         let mut faults = Faults::default();
-        self.set_up(base.extend(&self.entries(), &mut faults), Some(faults))
+        self.set_up(base.extend(&self.entries(), &mut faults), absent, Some(faults))
     }
 
     /// With the `objections` to its tables, the map is checked as an author's.
-    fn set_up(&self, tables: Tables, objections: Option<Faults>) -> Result<Built, Vec<Fault>> {
+    fn set_up(&self, tables: Tables, absent: &[UnitSpec], objections: Option<Faults>) -> Result<Built, Vec<Fault>> {
         let mut faults = Faults::default();
         if tables.terrains().is_empty() {
             faults.refuse(&[], "the tables have no terrain");
         }
         let mut painted = Painted::new(self, &tables, &mut faults);
         let (ground, is_strict) = (painted.ground.take(), objections.is_some());
-        let mut site = Site::new(self, &tables, &painted, ground);
+        let mut site = Site::new(self, absent, &tables, &painted, ground);
         (site.faults, site.objections) = (faults, objections.unwrap_or_default());
         site.place_units();
         site.place_ornaments();
         site.place_edges();
+        let posts = site.posts();
         let objective = site.objective(&self.objective, &[Segment::Field("objective")]);
         let mut script = Script::new(&mut site);
         let (exits, hold) =
@@ -89,10 +102,11 @@ impl Scenario {
             revision: 0,
             is_partial: false,
         };
-        let (ledger, plot) = (Ledger::of_player(&board), (!triggers.is_empty()).then(|| Arc::new(Plot::new(triggers))));
+        let (ledger, has_plot) = (Ledger::of_player(&board), !triggers.is_empty() || !self.flags.is_empty());
+        let plot = has_plot.then(|| Arc::new(Plot::new(triggers, &self.flags)));
         let unused_keys =
             (0..).zip(&painted.uses).filter(|(_, uses)| uses.count == 0).map(|(index, _)| index).collect();
-        Ok(Built { battle: Battle { plot, ledger, ..Battle::new(board, secrets) }, unit_places, unused_keys })
+        Ok(Built { battle: Battle { plot, ledger, ..Battle::new(board, secrets) }, unit_places, unused_keys, posts })
     }
 }
 
@@ -121,6 +135,23 @@ impl Site<'_> {
                     .help("give it `objective: Escape(CELL)`")
             });
         }
+    }
+
+    fn posts(&mut self) -> Vec<Hex> {
+        let mut posts = Vec::new();
+        for (index, cell) in self.scenario.deploy.iter().enumerate() {
+            let place = [Segment::Field("deploy"), Segment::Index(index)];
+            for at in self.cells(cell, &place) {
+                if posts.len() == MAX_LISTED {
+                    self.faults.refuse(&place, "`deploy` is past the limit of 64 cells");
+                } else if posts.contains(&at) || self.space.as_ref().is_some_and(|space| space.holder(at).is_some()) {
+                    self.faults.refuse(&place, format!("no hero can begin on {at}, as it is taken already"));
+                } else {
+                    posts.push(at);
+                }
+            }
+        }
+        posts
     }
 
     fn place_units(&mut self) {
@@ -187,18 +218,6 @@ impl Site<'_> {
             for (at, ornament) in all {
                 space.place_ornament(at, ornament).ok();
             }
-        }
-    }
-
-    fn place_edges(&mut self) {
-        for (index, spec) in self.scenario.edges.iter().enumerate() {
-            let place = [Segment::Field("edges"), Segment::Index(index), Segment::Field("between")];
-            let Some(edge) = self.edge(&spec.between, &place) else { continue };
-            match (&spec.kind, &mut self.space, &mut self.secrets) {
-                (EdgeKind::Fence, Some(space), _) => space.place_on_edge(edge, EdgeKind::Fence).ok(),
-                (secret, _, Some(secrets)) => secrets.place_on_edge(edge, secret.clone()).ok(),
-                _ => None,
-            };
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use crate::battle::prospects::Prospects;
 use crate::battle::{Battle, Board, Event, Unit};
-use crate::content::{Condition, Effect, Moment, Objective, OrdersSpec, Place, Team, Trigger};
+use crate::content::{Condition, Costs, Effect, Moment, MoveType, Objective, OrdersSpec, Place, Team, Trigger};
 use crate::data::{Faults, Segment};
+use crate::hex::Hex;
 
 /// How many times the triggers are gone through, and how many changes of ground are followed. Each floods the map.
 const MOST_ROUNDS: usize = 8;
@@ -127,8 +128,17 @@ fn help_from(effect: &Effect, board: &Board) -> Vec<Event> {
     let own = board.units_of(Team::Player);
     match effect {
         Effect::Paint { at: Some(area), terrain, height } => {
+            // A gate that shuts again was open for a while, so what would bar a way is left unpainted.
+            let new = terrain.as_deref().and_then(|name| board.setup().tables.field_named(name));
+            let bars = |&cell: &Hex| {
+                let costs = board.terrain(cell).zip(new).map(|(old, new)| (old.cost, board.terrain_of(new).cost));
+                costs.is_some_and(|(old, new)| {
+                    let enters = |costs: Costs| MoveType::ALL.map(|way| costs.of(way).is_some());
+                    enters(old) != enters(new) && enters(old).into_iter().zip(enters(new)).all(|(was, is)| was || !is)
+                })
+            };
             vec![Event::Painted {
-                cells: area.cells().collect(),
+                cells: area.cells().filter(|cell| !bars(cell)).collect(),
                 terrain: terrain.as_deref().map(Box::from),
                 height: *height,
             }]

@@ -1,16 +1,59 @@
 //! What is allowed in a map but is probably not meant.
 
+use super::build::Built;
 use super::hopes::Hopes;
 use crate::battle::prospects::Prospects;
 use crate::battle::{Board, Orders, Unit};
-use crate::content::{Objective, Scenario, Tables, Team};
-use crate::data::{Fault, Faults, Segment};
+use crate::content::{Class, Objective, Scenario, Tables, Team, UnitSpec};
+use crate::data::{Fault, Faults, Segment, nth};
 use crate::hex::{Direction, Hex};
 
 impl Scenario {
     /// The warnings about a map that builds, or the faults of one that does not.
     pub fn lint(&self, tables: &Tables) -> Result<Vec<Fault>, Vec<Fault>> {
-        let built = self.assemble(tables)?;
+        self.lint_without(tables, &[])
+    }
+
+    /// The same for a chapter, which may name heroes that are `absent`.
+    pub(crate) fn lint_without(&self, tables: &Tables, absent: &[UnitSpec]) -> Result<Vec<Fault>, Vec<Fault>> {
+        let built = self.assemble(tables, absent)?;
+        let unused_deploy = (!self.deploy.is_empty()).then(|| {
+            Fault::new(vec![Segment::Field("deploy")], "no hero will come: this map is no chapter of a campaign")
+                .help("list it in the `chapters` of the campaign.ron in its folder")
+        });
+        Ok([self.hindrances_in(&built), self.shared_letters(&built), Vec::from_iter(unused_deploy)].concat())
+    }
+
+    /// Only those warnings that say that it may not play as it is meant to.
+    pub(crate) fn hindrances(&self, tables: &Tables) -> Result<Vec<Fault>, Vec<Fault>> {
+        Ok(self.hindrances_in(&self.assemble(tables, &[])?))
+    }
+
+    fn shared_letters(&self, built: &Built) -> Vec<Fault> {
+        let (board, triggers) = (built.battle.board(), [Segment::Field("triggers")]);
+        let tables = &board.setup().tables;
+        let placed = board.units().zip(&built.unit_places).map(|((_, unit), place)| (unit.class, place.clone()));
+        let arriving = self.triggers.iter().enumerate().flat_map(|(index, trigger)| {
+            let place = nth(&triggers, index);
+            trigger.arrivals().filter_map(move |unit| Some((tables.class_named(&unit.class)?, place.clone())))
+        });
+        let (mut met, mut warnings) = (Vec::<&Class>::new(), Vec::new());
+        for (class, place) in placed.chain(arriving).map(|(class, place)| (&tables.classes()[class], place)) {
+            if met.iter().all(|other| other.name != class.name) {
+                warnings.extend(met.iter().find(|other| other.letter() == class.letter()).map(|other| {
+                    Fault::new(
+                        place,
+                        format!("{} and {} are both drawn as `{}`", other.name, class.name, class.letter()),
+                    )
+                    .help("give one of the two classes another `letter`")
+                }));
+                met.push(class);
+            }
+        }
+        warnings
+    }
+
+    fn hindrances_in(&self, built: &Built) -> Vec<Fault> {
         let board = built.battle.board();
         let mut warnings = Faults::default();
         for &index in &built.unused_keys {
@@ -50,7 +93,7 @@ impl Scenario {
             warnings.add(&[Segment::Field("objective")], |place| Fault::new(place, message));
         }
         hopes.lint_triggers(&mut warnings);
-        Ok(warnings.found)
+        warnings.found
     }
 }
 
