@@ -5,8 +5,8 @@ use super::plan::Plan;
 use super::route::Bag;
 use crate::battle::{BattleStep, Board, Dice};
 use crate::content::{
-    Band, Difficulty, Effect, Gift, Goal, Group, Knack, Moment, MoveType, OrdersSpec, Patch, Place, Rules, SetPiece,
-    Spot, Stat, Tables, Team, Trigger, UnitSpec,
+    Band, Effect, Gift, Goal, Group, Knack, Moment, MoveType, OrdersSpec, Patch, Place, Rules, SetPiece, Spot, Stat,
+    Tables, Team, Trigger, UnitSpec,
 };
 use crate::hex::Hex;
 
@@ -56,11 +56,7 @@ pub(super) fn muster(
         let mut unit = UnitSpec::new(class, Team::Enemy);
         tables.give(&depth.strength, &mut unit);
         tables.give(&piece.strength, &mut unit);
-        match plan.difficulty {
-            Difficulty::Easy => tables.give(&campaign.easy, &mut unit),
-            Difficulty::Normal => {}
-            Difficulty::Hard => tables.give(&campaign.hard, &mut unit),
-        }
+        tables.give(&campaign.handicap(plan.difficulty), &mut unit);
         unit
     };
     let mut leader = piece.boss.clone().unwrap_or_else(|| unit(first));

@@ -111,7 +111,7 @@ impl Draft<'_> {
             Scenario { grid, legend, edges: [edges, bare.edges.clone()].concat(), ..bare.clone() }
         };
         let usual = with_squad(&posts);
-        match usual.lint(tables) {
+        match usual.hindrances(tables) {
             Ok(warnings) if warnings.is_empty() && plan.posts.is_empty() => Ok((usual, posts)),
             Ok(warnings) if warnings.is_empty() => {
                 posts.sort_by_key(|at| plan.posts.iter().position(|post| post == at).unwrap_or(usize::MAX));

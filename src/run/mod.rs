@@ -2,16 +2,22 @@
 //!
 //! Start with [`Run`] in `progress.rs`. `route.rs` lays its way out, and `spoils.rs` has what it gains. `generate.rs` makes
 //! a battle of a [`Plan`]: `places.rs` paints a `canvas`, and `forces.rs` puts a set piece on it.
+//!
+//! An authored campaign is a run too. `chapters.rs` leads it from one chapter to the next, `staging.rs` puts its heroes into
+//! each, and `outline.rs` checks what passes between them.
 
 mod canvas;
+mod chapters;
 mod forces;
 mod generate;
+mod outline;
 mod places;
 mod plan;
 mod progress;
 mod route;
 mod spoils;
 mod squad;
+mod staging;
 mod state;
 mod taste;
 

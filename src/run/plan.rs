@@ -6,7 +6,7 @@ use crate::content::{Difficulty, Goal, Landscape, Rules, SetPiece};
 use crate::data::numbers::is_default;
 use crate::hex::Hex;
 
-/// All that fixes a generated battle, the squad aside.
+/// All that fixes a battle, the squad aside.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Plan {
@@ -40,9 +40,37 @@ pub struct Plan {
     /// The cell of each member of the squad, if the player has placed them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub posts: Vec<Hex>,
+    /// The place of its map among the campaign's chapters, if it is not generated.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub chapter: Option<usize>,
+    /// What the chapter before says of the way to it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: String,
 }
 
 impl Plan {
+    /// A plain rout.
+    pub fn new(seed: u64, depth: usize) -> Self {
+        let (hard, difficulty, prize, setup, place, leader, more_foes, posts, chapter, text) = Default::default();
+        let (landscape, goal) = (Landscape::River, Goal::Rout);
+        Self {
+            seed,
+            depth,
+            landscape,
+            goal,
+            hard,
+            difficulty,
+            prize,
+            setup,
+            place,
+            leader,
+            more_foes,
+            posts,
+            chapter,
+            text,
+        }
+    }
+
     /// Its set piece.
     pub fn piece<'a>(&self, rules: &'a Rules) -> Option<&'a SetPiece> {
         let mut pieces = rules.setups.iter().filter(|piece| piece.goal == self.goal);

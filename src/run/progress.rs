@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::plan::Plan;
 use super::route::{Stop, Waypoint, lay_out};
 use super::squad::Member;
+use super::staging::Staged;
 use super::state::{Chapter, Due, Run, Stage, Stream};
 use crate::battle::{Battle, Dice};
 use crate::content::{Difficulty, Rules, Spoil, Team};
+use crate::data::same_name;
 use crate::hex::Hex;
 
 /// A flag that a map sets, and that begins with this, is gear that the squad has carried off.
@@ -21,8 +23,10 @@ pub enum Choice {
     Squad(usize),
     /// Goes on to the stop at this place among the [`ways`](Run::ways).
     Way(usize),
-    /// Begins the next battle with the member at this place in the [`squad`](Run::squad) on one of the [`posts`](Run::posts).
+    /// Begins the next battle with the member at this place in the [`lineup`](Run::lineup) on one of the [`posts`](Run::posts).
     Post(usize, Hex),
+    /// Leaves the member at this place in the lineup behind, and takes the first of the reserves.
+    Relieve(usize),
     /// Begins the battle.
     Fight,
     /// Gives one of the [`offers`](Run::offers) to one of its takers, each named by its place in its list.
@@ -43,7 +47,7 @@ pub struct RunError;
 impl Run {
     /// A new run, whose squad is still to be chosen if there is a choice.
     pub fn mustering(seed: u64, rules: Arc<Rules>) -> Self {
-        let (difficulty, dues, banner, members, relics, baggage, gifts, passing_gifts, more_foes, path, story) =
+        let (difficulty, dues, banner, members, relics, baggage, gifts, passing_gifts, more_foes, path, story, flags) =
             Default::default();
         let (stage, route) = (Stage::Muster, lay_out(&rules, &mut Dice::new(seed, Stream::Route as u64)));
         let mut run = Self {
@@ -61,9 +65,12 @@ impl Run {
             route,
             path,
             story,
+            flags,
             rules,
         };
-        if run.rules.campaign.squads.len() < 2 {
+        if run.is_authored() {
+            run.muster_heroes();
+        } else if run.rules.campaign.squads.len() < 2 {
             run.muster(0).ok();
         }
         run
@@ -128,6 +135,7 @@ impl Run {
             Stage::Muster | Stage::Deploy(_) | Stage::Battle(_) | Stage::Over { .. } => true,
         };
         self.members.len() <= 1000
+            && self.rules.maps.len() == self.rules.campaign.chapters.len()
             && self.members.iter().all(|member| member.level < 100 && member.stats(&self.rules).is_some())
             && waits_on_something
     }
@@ -138,6 +146,7 @@ impl Run {
             (&Choice::Squad(place), Stage::Muster) => self.muster(place)?,
             (&Choice::Way(way), Stage::Route) => self.set_out(way)?,
             (&Choice::Post(member, cell), Stage::Deploy(plan)) => self.post(plan, member, cell)?,
+            (&Choice::Relieve(member), Stage::Deploy(plan)) => self.relieve(plan, member).ok_or(RunError)?,
             (Choice::Fight, Stage::Deploy(plan)) => self.stage = Stage::Battle(plan),
             (&Choice::Take(offer, taker), _) => self.accept(offer, taker).map(|()| self.move_on()).ok_or(RunError)?,
             (Choice::Decline, Stage::Prize(_) | Stage::Reward(_) | Stage::Level(..)) => self.move_on(),
@@ -163,6 +172,9 @@ impl Run {
     fn set_out(&mut self, way: usize) -> Result<(), RunError> {
         let (place, waypoint) = *self.ways().get(way).ok_or(RunError)?;
         self.stage = match &waypoint.stop {
+            Stop::Battle(plan) if self.chapter(plan).is_some_and(|map| map.deploy.is_empty()) => {
+                Stage::Battle(self.in_prospect(plan))
+            }
             Stop::Battle(plan) => Stage::Deploy(self.in_prospect(plan)),
             &Stop::Encounter(place) if place < self.rules.campaign.encounters.len() => Stage::Encounter(place),
             Stop::Encounter(_) => return Err(RunError),
@@ -173,12 +185,27 @@ impl Run {
 
     /// Whoever was on the cell takes the one that is left.
     fn post(&mut self, plan: Plan, member: usize, cell: Hex) -> Result<(), RunError> {
-        let (mut posts, count) = (self.posts(&plan).map_err(|_| RunError)?, self.squad().count());
-        let other = posts.iter().position(|&post| post == cell).filter(|_| member < count).ok_or(RunError)?;
+        let Staged { mut posts, fielded, .. } = self.staged(&plan).map_err(|_| RunError)?;
+        let other = posts.iter().position(|&post| post == cell).filter(|_| member < fielded.len()).ok_or(RunError)?;
         posts.swap(member, other);
-        posts.truncate(count);
-        self.stage = Stage::Deploy(Plan { posts, ..plan });
+        posts.truncate(fielded.len());
+        let plan = Plan { posts, ..plan };
+        // A wish for a cell that the member cannot stand on is not granted.
+        let is_granted = |staged: &Staged| staged.fielded == fielded && staged.posts.starts_with(&plan.posts);
+        self.staged(&plan).ok().filter(is_granted).ok_or(RunError)?;
+        self.stage = Stage::Deploy(plan);
         Ok(())
+    }
+
+    fn relieve(&mut self, plan: Plan, member: usize) -> Option<()> {
+        let [fielded, reserves] = self.lineup(&plan).ok()?;
+        let place_of = |member: &&Member| self.members.iter().position(|other| other.name == member.name);
+        let leaving = place_of(fielded.get(member).filter(|member| !member.spec(&self.rules).must_live)?)?;
+        let (coming, posts) = (place_of(reserves.first()?)?, self.posts(&plan).ok()?);
+        self.members.swap(leaving, coming);
+        self.members[coming..].rotate_left(1);
+        self.stage = Stage::Deploy(Plan { posts, ..plan });
+        Some(())
     }
 
     /// Goes on to whatever is owed to the squad, and then to the route.
@@ -187,29 +214,35 @@ impl Run {
             self.next_spoils().unwrap_or(if self.ways().is_empty() { Stage::Over { won: true } } else { Stage::Route });
     }
 
-    /// Takes in the battle that was being fought. With no outcome it was given up, which ends the run.
+    /// Takes in the battle that was being fought. With no outcome it was given up. A chapter that is not won can be
+    /// tried again, and any other such battle ends the run.
     pub fn conclude(&mut self, battle: &Battle) {
-        self.conclude_after(battle, battle.board().turn());
+        let is_won = battle.board().outcome().is_some_and(|outcome| outcome.winner == Team::Player);
+        if matches!(self.stage, Stage::Battle(_)) && self.is_authored() && !is_won {
+            self.try_again();
+        } else {
+            self.conclude_after(battle, battle.board().turn());
+        }
     }
 
-    /// The same, for a battle that may have been stopped when so many `turns` were over.
+    /// The same with no second try, for a battle that may have been stopped when so many `turns` were over.
     pub(crate) fn conclude_after(&mut self, battle: &Battle, turns: u32) {
         let (board, Stage::Battle(plan)) = (battle.board(), &self.stage) else { return };
-        let (setup, outcome) = (plan.setup.clone(), board.outcome());
+        let (setup, chapter, outcome) = (plan.setup.clone(), plan.chapter, board.outcome());
         let won = outcome.is_some_and(|outcome| outcome.winner == Team::Player);
+        let is_loot = |flag: &&str| flag.starts_with(LOOT) && !self.flags.iter().any(|old| old == flag);
+        self.dues.extend(battle.flags().filter(is_loot).map(|_| Due::Offer(Spoil::Gear, 2)));
+        chapter.into_iter().for_each(|chapter| self.carry_on(chapter, battle));
         for career in battle.careers() {
-            let Some(place) = self.members.iter().position(|member| career.name.as_deref() == Some(&member.name))
-            else {
-                continue;
-            };
+            let is_its = |member: &Member| career.name.as_deref().is_some_and(|name| same_name(name, &member.name));
+            let Some(place) = self.members.iter().position(is_its) else { continue };
             let member = &mut self.members[place];
             (member.kills, member.experience) =
                 (member.kills.saturating_add(career.kills), member.experience.saturating_add(career.kills));
-            if career.fell {
-                self.fall(place, won && self.depth() < self.rules.campaign.curve.len());
+            if career.fell || (career.deserted && chapter.is_some()) {
+                self.fall(place, won && self.depth() != self.rules.campaign.curve.len());
             }
         }
-        self.dues.extend(battle.flags().filter(|flag| flag.starts_with(LOOT)).map(|_| Due::Offer(Spoil::Gear, 2)));
         self.close(Chapter {
             place: board.setup().name.clone(),
             turns,
@@ -239,10 +272,11 @@ impl Run {
 
     fn close(&mut self, chapter: Chapter) {
         let Stage::Battle(plan) = self.stage.clone() else { return };
-        let (depth, won, campaign) = (self.depth(), chapter.won, &self.rules.campaign);
+        let (depth, won, rules) = (self.depth(), chapter.won, Arc::clone(&self.rules));
+        let campaign = &rules.campaign;
         self.story.push(chapter);
         (self.passing_gifts, self.more_foes) = (Vec::new(), 0);
-        if !won || depth >= campaign.curve.len() {
+        if !won || !plan.chapter.map_or(depth < campaign.curve.len(), |chapter| self.turn_page(chapter)) {
             self.stage = Stage::Over { won };
             return;
         }
@@ -253,7 +287,7 @@ impl Run {
         if campaign.act_at(depth).is_some_and(|(act, _, battle)| battle == act.battles) {
             self.dues.extend([Due::Offer(Spoil::Relic, 3), Due::Offer(Spoil::Recruit, 3)]);
         }
-        self.dues.extend(campaign.levels.is_empty().then_some(Due::Anything));
+        self.dues.extend((campaign.levels.is_empty() && !campaign.is_authored()).then_some(Due::Anything));
         self.move_on();
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::places::place_name;
 use super::plan::Plan;
 use crate::battle::Dice;
-use crate::content::{Difficulty, Goal, Landscape, Reward, Rules, SetPiece, Spoil};
+use crate::content::{Goal, Landscape, Reward, Rules, SetPiece, Spoil};
 
 /// What waits at one point of a route.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -150,8 +150,6 @@ impl Surveyor<'_> {
             .into_iter()
             .find_map(|sort| self.prizes.draw_if(dice, |reward| reward.effect.sort() == sort && reward.level == 0));
         Plan {
-            seed: dice.seed(),
-            depth,
             landscape,
             goal,
             hard,
@@ -159,9 +157,7 @@ impl Surveyor<'_> {
             setup: piece.map(|piece| piece.name.clone()).unwrap_or_default(),
             place,
             leader,
-            difficulty: Difficulty::default(),
-            more_foes: 0,
-            posts: Vec::new(),
+            ..Plan::new(dice.seed(), depth)
         }
     }
 }

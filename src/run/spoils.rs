@@ -1,5 +1,6 @@
 //! What a squad gains: prizes, levels, gear, relics, recruits, and whatever an encounter brings.
 
+use super::plan::Plan;
 use super::squad::Member;
 use super::state::{Due, Run, Stage, Stream};
 use crate::battle::Dice;
@@ -23,7 +24,7 @@ impl Run {
         let mut names = self.rules.campaign.names.clone();
         Dice::new(self.seed, Stream::Names as u64).shuffle(&mut names);
         let count = self.members.len();
-        let name = names.get(count % names.len().max(1)).cloned().unwrap_or_default();
+        let name = names.get(count % names.len().max(1)).map_or(class, String::as_str).to_owned();
         let taken = name.trim().is_empty() || self.members.iter().any(|member| member.name == name);
         let name = if taken { format!("{name} {}", count + 1) } else { name };
         Member { name, class: class.to_owned(), joined: self.story.len() + 1, ..Member::default() }
@@ -56,6 +57,15 @@ impl Run {
             _ => self.takers(reward),
         };
         (!takers.is_empty()).then_some(Offer { reward, takers })
+    }
+
+    /// The prize of a battle, or another of its sort if the squad has come by that one since the route was laid.
+    pub(super) fn prize_of(&self, plan: &Plan) -> Option<String> {
+        let promised = self.reward_named(plan.prize.as_ref()?)?;
+        let mut others: Vec<_> =
+            self.rules.rewards.iter().filter(|it| it.effect.sort() == promised.effect.sort()).collect();
+        Dice::new(plan.seed, Stream::Rewards as u64).shuffle(&mut others);
+        [promised].into_iter().chain(others).find(|it| self.offer(it).is_some()).map(|it| it.name.clone())
     }
 
     fn offer_to<'a>(&self, reward: &'a Reward, place: usize) -> Option<Offer<'a>> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Boon, Reward, Rules, Stats, Team, UnitSpec};
+use crate::content::{Boon, Gift, Reward, Rules, Stats, Team, UnitSpec};
 use crate::data::numbers::is_default;
 
 /// A member of the squad, living or dead.
@@ -18,6 +18,12 @@ pub struct Member {
     /// The name of the gear that it carries.
     #[serde(default, skip_serializing_if = "is_default")]
     pub gear: Option<String>,
+    /// What its author made it, if it is a hero of a campaign.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub written: Option<Box<UnitSpec>>,
+    /// The gifts that it has taken in chapters.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gifts: Vec<Gift>,
     /// The class that it had before it was promoted.
     #[serde(default, skip_serializing_if = "is_default")]
     pub first_class: Option<String>,
@@ -36,12 +42,20 @@ pub struct Member {
 }
 
 impl Member {
+    pub(super) fn of(hero: UnitSpec, joined: usize) -> Self {
+        let (name, class) = (hero.name.clone().unwrap_or_default(), hero.class.clone());
+        Self { name, class, written: Some(Box::new(hero)), joined, ..Self::default() }
+    }
+
     /// The member as a map would place it.
     pub fn spec(&self, rules: &Rules) -> UnitSpec {
         let mut unit = UnitSpec { name: Some(self.name.clone()), ..UnitSpec::new(&self.class, Team::Player) };
+        if let Some(written) = &self.written {
+            (unit.stats, unit.must_live) = (written.stats.clone(), written.must_live);
+        }
         rules.tables.give(&rules.campaign.squad_strength, &mut unit);
         let has = |reward: &&Reward| self.rewards.contains(&reward.name) || self.gear.as_ref() == Some(&reward.name);
-        for gift in rules.rewards.iter().filter(has).filter_map(|reward| reward.effect.gift()) {
+        for gift in rules.rewards.iter().filter(has).filter_map(|reward| reward.effect.gift()).chain(&self.gifts) {
             rules.tables.give(gift, &mut unit);
         }
         unit

@@ -8,6 +8,7 @@ use super::generate::{GenerateError, survey};
 use super::plan::Plan;
 use super::route::Waypoint;
 use super::squad::Member;
+use super::staging::Staged;
 use crate::battle::{Dice, Ending};
 use crate::content::{Difficulty, Gift, Reward, Rules, Scenario, Spoil, Stats, UnitSpec};
 use crate::data::numbers::is_default;
@@ -102,6 +103,8 @@ pub struct Run {
     pub(super) route: Vec<Vec<Waypoint>>,
     pub(super) path: Vec<usize>,
     pub(super) story: Vec<Chapter>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) flags: Vec<String>,
     pub(super) rules: Arc<Rules>,
 }
 
@@ -180,7 +183,7 @@ impl Run {
 
     /// The reward with this name.
     pub fn reward_named(&self, name: &str) -> Option<&Reward> {
-        self.rules.rewards.iter().find(|reward| reward.name == name)
+        self.rules.reward_named(name)
     }
 
     /// A member as a map would place it, with all that the squad has.
@@ -206,21 +209,33 @@ impl Run {
 
     /// A battle of the route as it would be fought next.
     pub fn in_prospect(&self, plan: &Plan) -> Plan {
-        Plan { difficulty: self.difficulty, more_foes: self.more_foes.saturating_add(self.renown()), ..plan.clone() }
+        let (more_foes, prize) = (self.more_foes.saturating_add(self.renown()), self.prize_of(plan));
+        Plan { difficulty: self.difficulty, more_foes, prize, ..plan.clone() }
     }
 
     /// The map of a plan, with the squad on it.
     pub fn scenario(&self, plan: &Plan) -> Result<Scenario, GenerateError> {
-        self.field(plan).map(|(scenario, _)| scenario)
+        self.staged(plan).map(|staged| staged.scenario)
     }
 
     /// The cells that the squad can begin a plan's battle on. The first are those that its members have, in order.
     pub fn posts(&self, plan: &Plan) -> Result<Vec<Hex>, GenerateError> {
-        self.field(plan).map(|(_, posts)| posts)
+        self.staged(plan).map(|staged| staged.posts)
     }
 
-    fn field(&self, plan: &Plan) -> Result<(Scenario, Vec<Hex>), GenerateError> {
-        survey(plan, &self.squad().map(|member| self.spec_of(member)).collect::<Vec<_>>(), &self.rules)
+    /// The members that begin a plan's battle on those cells, and those for whom it has no room.
+    pub fn lineup(&self, plan: &Plan) -> Result<[Vec<&Member>; 2], GenerateError> {
+        let Staged { fielded, reserves, .. } = self.staged(plan)?;
+        Ok([fielded, reserves].map(|places| places.into_iter().filter_map(|place| self.squad().nth(place)).collect()))
+    }
+
+    pub(super) fn staged(&self, plan: &Plan) -> Result<Staged, GenerateError> {
+        if let Some((chapter, map)) = plan.chapter.zip(self.chapter(plan)) {
+            return Ok(self.party(plan, chapter).stage(map, &plan.posts, &self.rules.tables)?);
+        }
+        let squad: Vec<UnitSpec> = self.squad().map(|member| self.spec_of(member)).collect();
+        let (scenario, posts) = survey(plan, &squad, &self.rules)?;
+        Ok(Staged { scenario, posts, fielded: (0..squad.len()).collect(), reserves: Vec::new() })
     }
 
     /// Dice that differ from one choice of the run to the next.

@@ -9,7 +9,7 @@ use hexmarch::content::{Boon, Fortune, Goal, Objective, Rules, Scenario, Team};
 use hexmarch::files::{Assets, Map, Source, map_text};
 use hexmarch::game::{Game, Matchup, Save};
 use hexmarch::hex::Direction;
-use hexmarch::run::{Choice, Landscape, Run, RunError, Stage, Stop};
+use hexmarch::run::{Choice, Landscape, Plan, Run, RunError, Stage, Stop};
 use rayon::prelude::*;
 
 use crate::field::{FAR_FOE, HOME, NEXT, attack, field, field_text, hp, play};
@@ -350,4 +350,16 @@ fn a_faulty_set_piece_is_named_with_its_cause() {
             assets().check_table("setups.ron", &Source::new("setups.ron", &text.replace(old, new))).unwrap_err();
         assert!(faults.to_string().contains(cause), "{faults}");
     }
+}
+
+#[test]
+fn a_battle_is_never_fought_for_a_prize_that_the_squad_has_already() {
+    let mut prizes = 0;
+    for (seed, depth) in (0..60).flat_map(|seed| (4..10).map(move |depth| (seed, depth))) {
+        let run = Run::rehearsed(seed, depth, rules());
+        let Stage::Battle(Plan { prize: Some(prize), .. }) = run.stage() else { continue };
+        assert!(!run.relics().contains(prize) && run.gear().iter().all(|(gear, _)| gear.name != *prize), "{seed}");
+        prizes += 1;
+    }
+    assert!(prizes > 200);
 }
