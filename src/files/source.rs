@@ -96,6 +96,12 @@ impl Source {
         if past_comments(&self.text).is_empty() && error.code != ron::Error::UnclosedBlockComment {
             return Err(Diagnostic::about(&self.name, "the file is empty").into());
         }
+        if self.is_from_tiled() {
+            let help = format!("turn a hexagonal map into one with `hexmarch import {} > map.ron`", self.name);
+            return Err(Diagnostic::about(&self.name, "this is a file of the Tiled editor, not a map")
+                .help(help)
+                .into());
+        }
         let past_limit = matches!(&error.code, ron::Error::Message(message) if message.contains(PAST_LIMIT));
         // `ron` stops at the first fault. If the brackets are sound, a second reading can go on past it.
         let affordable = !past_limit && self.text.matches(',').nth(MOST_VALUES_REREAD).is_none();
@@ -108,6 +114,10 @@ impl Source {
             found.push(explain_syntax(&self.text, &error));
         }
         Err(self.placed(found, Severity::Error))
+    }
+
+    fn is_from_tiled(&self) -> bool {
+        self.text.trim_start().starts_with(['<', '{']) && self.text.contains("tilewidth")
     }
 
     /// Finds where faults in this text's data are written.
