@@ -45,6 +45,11 @@ impl Map {
     pub fn new(scenario: Scenario, tables: Tables) -> Result<Self, Vec<crate::data::Fault>> {
         Ok(Self { battle: scenario.build(&tables)?, scenario, tables })
     }
+
+    /// A map that was checked once, before it was stored or its heroes were put into it.
+    pub(crate) fn unchecked(scenario: Scenario, tables: Tables) -> Result<Self, Vec<Fault>> {
+        Ok(Self { battle: scenario.survey(&tables)?.0, scenario, tables })
+    }
 }
 
 /// The tables in force, and the way to load maps against them.
@@ -53,7 +58,7 @@ impl Map {
 /// use hexmarch::files::Assets;
 ///
 /// let assets = Assets::built_in()?;
-/// let faults = assets.parse_map("typo.ron", r#"Map(grid: "[  ][&7]")"#).unwrap_err();
+/// let faults = assets.parse_map("typo.ron", r#"Map(grid: "[  ][&?]")"#).unwrap_err();
 /// let position = faults.list[0].position.as_ref().unwrap();
 /// assert_eq!((position.line, position.column), (1, 17));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -169,13 +174,27 @@ impl Assets {
 
     /// Everything that a run is made from. Only runs need it, so it is read on demand.
     pub fn run_rules(&self) -> Result<Rules, Diagnostics> {
-        let assets = Self { tables: self.run_tables()?, folder: self.folder.clone() };
-        let (rewards, setups) =
-            (assets.rewards(&self.source("rewards.ron")?)?, assets.setups(&self.source("setups.ron")?)?);
-        let campaign = assets.campaign(&self.source("campaign.ron")?)?;
+        let source = self.source("campaign.ron")?;
+        let rules = self.rules_of(&source, Some(&self.source("rewards.ron")?))?;
+        if rules.campaign.is_authored() {
+            let help = "give its folder to `hexmarch play`, without `--assets`";
+            return Err(Diagnostic::about(source.name(), "this campaign has chapters, so it is no run")
+                .help(help)
+                .into());
+        }
+        let assets = Self { tables: rules.tables.clone(), folder: None };
+        Ok(Rules { setups: assets.setups(&self.source("setups.ron")?)?, ..rules })
+    }
+
+    /// A campaign and its rewards, with the tables that they add to.
+    pub(super) fn rules_of(&self, campaign: &Source, rewards: Option<&Source>) -> Result<Rules, Diagnostics> {
+        let mut assets = Self { tables: self.run_tables()?, folder: None };
+        let campaign = assets.campaign(campaign)?;
+        assets.tables = assets.tables.merged(&campaign.entries());
+        let rewards = rewards.map(|source| assets.rewards(source)).transpose()?.unwrap_or_default();
         let with_traits = rewards.iter().filter(|reward| !reward.traits.is_empty());
         let tables = with_traits.fold(assets.tables, |tables, reward| tables.merged(&reward.entries()));
-        Ok(Rules { tables, rewards, campaign, setups })
+        Ok(Rules { tables, rewards, campaign, setups: Vec::new(), maps: Vec::new() })
     }
 
     /// A run's built-in files name built-in classes, so it has those that a replaced table lacks.
@@ -239,11 +258,6 @@ impl Assets {
         })
     }
 
-    /// Loads the map at a path, or else the built-in map with that name.
-    pub fn map(&self, name: impl AsRef<Path>) -> Result<Map, Diagnostics> {
-        self.read_map(&Self::map_source(name.as_ref())?)
-    }
-
     /// Loads a map from text.
     pub fn parse_map(&self, name: &str, text: &str) -> Result<Map, Diagnostics> {
         self.read_map(&Source::new(name, text))
@@ -262,7 +276,7 @@ impl Assets {
     }
 }
 
-fn built_in(folder: &Dir<'_>, name: &str) -> Option<Source> {
+pub(super) fn built_in(folder: &Dir<'_>, name: &str) -> Option<Source> {
     folder.get_file(name)?.contents_utf8().map(|text| Source::new(format!("(built in) {name}"), text))
 }
 

@@ -1,10 +1,11 @@
 //! From one game to the next: starting, resuming, saving, concluding a battle and going on with a run.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::UNIX_EPOCH;
 
 use super::{Autosave, Chronicle, Game, Origin, Resumed, Slot, Store, StoreError};
-use crate::content::{Difficulty, Scenario, Team};
+use crate::content::{Difficulty, Rules, Scenario, Team};
 use crate::files::{Assets, Diagnostic, Diagnostics, Map};
 use crate::run::{Choice, Run, Stage};
 
@@ -17,6 +18,8 @@ pub(crate) enum NewGame {
     Scenario(&'static str),
     /// A map in a slot of its own.
     Map(Box<Map>, Origin),
+    /// An authored campaign in a slot of its own.
+    Campaign(Arc<Rules>, Origin),
 }
 
 /// What a game is waiting for. It has been saved as it stands.
@@ -34,6 +37,12 @@ pub(crate) enum Obstacle {
     Unreadable(Slot),
     /// A battle on the very map that was asked for.
     Unfinished(Unfinished),
+    /// The very campaign that was asked for, at this chapter.
+    Underway {
+        slot: Slot,
+        chapter: usize,
+        has_changed: bool,
+    },
 }
 
 #[derive(Debug)]
@@ -118,15 +127,19 @@ impl Flow {
             NewGame::Run(_) => assets.run_rules().map(|_| Slot::Run)?,
             NewGame::Scenario(name) => scenario(name, assets).map(|_| Slot::Scenario)?,
             NewGame::Map(_, origin) => origin.slot(),
+            NewGame::Campaign(_, origin) => origin.campaign_slot(),
         };
         self.claim(slot)?;
         let Some(store) = &mut self.store else { return Ok(None) };
-        let same_map = if let NewGame::Map(map, _) = new { unfinished(store, map, slot) } else { None };
-        let obstacle =
-            same_map.map(Obstacle::Unfinished).or_else(|| match store.holds(slot).then(|| store.load(slot))? {
-                Ok(saved) => saved.is_in_progress().then_some(Obstacle::InProgress(slot)),
-                Err(_) => Some(Obstacle::Unreadable(slot)),
-            });
+        let the_same = match new {
+            NewGame::Map(map, _) => unfinished(store, map, slot).map(Obstacle::Unfinished),
+            NewGame::Campaign(rules, _) => underway(store, rules, slot),
+            NewGame::Run(_) | NewGame::Scenario(_) => None,
+        };
+        let obstacle = the_same.or_else(|| match store.holds(slot).then(|| store.load(slot))? {
+            Ok(saved) => saved.is_in_progress().then_some(Obstacle::InProgress(slot)),
+            Err(_) => Some(Obstacle::Unreadable(slot)),
+        });
         if obstacle.is_some() {
             store.release(slot);
         }
@@ -140,7 +153,13 @@ impl Flow {
                 let rules = Arc::new(assets.run_rules()?);
                 self.make_room(Slot::Run)?;
                 let seed = seed.unwrap_or_else(|| self.take_seed());
-                return self.go_on_with(Run::mustering(seed, rules).at(difficulty));
+                return self
+                    .go_on_with(Run::mustering(seed, rules).at(difficulty), Some(Autosave::new(Slot::Run, None)));
+            }
+            NewGame::Campaign(rules, origin) => {
+                self.make_room(origin.campaign_slot())?;
+                let run = Run::mustering(self.take_seed(), rules).at(difficulty);
+                return self.go_on_with(run, Some(Autosave::new(origin.campaign_slot(), Some(origin.name()))));
             }
             NewGame::Scenario(name) => (scenario(name, assets)?, Slot::Scenario, None),
             NewGame::Map(map, origin) => (*map, origin.slot(), Some(origin.name())),
@@ -170,7 +189,9 @@ impl Flow {
                 (self.run, self.autosave) = (run, Some(Autosave::new(slot, origin)));
                 Ok(Some(self.fight(game)))
             }
-            Resumed { run, game: None, .. } => run.map(|run| self.go_on_with(run)).transpose(),
+            Resumed { run, game: None, origin } => {
+                run.map(|run| self.go_on_with(run, Some(Autosave::new(slot, origin)))).transpose()
+            }
         }
     }
 
@@ -180,15 +201,16 @@ impl Flow {
         Stop::Battle(Box::new(game))
     }
 
-    /// Takes `run` to whatever it is waiting for. If that cannot be made, the run in hand stays as it was.
-    fn go_on_with(&mut self, run: Run) -> Result<Stop, Diagnostics> {
+    /// Takes `run` to whatever it is waiting for, with an `autosave` if it is not the run in hand. If that cannot be made,
+    /// all stays as it was.
+    fn go_on_with(&mut self, run: Run, autosave: Option<Autosave>) -> Result<Stop, Diagnostics> {
         let planned =
             |plan| Game::planned(&run, plan).map_err(|error| Diagnostics::from(Diagnostic::about("the run", error)));
         let stop = match run.stage() {
             Stage::Battle(plan) => Stop::Battle(Box::new(planned(plan)?)),
             _ => Stop::Camp(Box::new(run.clone())),
         };
-        (self.run, self.autosave) = (Some(run), Some(Autosave::new(Slot::Run, None)));
+        (self.run, self.autosave) = (Some(run), autosave.or_else(|| self.autosave.take()));
         self.save(if let Stop::Battle(game) = &stop { Some(game) } else { None });
         Ok(stop)
     }
@@ -198,7 +220,7 @@ impl Flow {
         let Some(mut run) = self.run.clone() else { return Ok(None) };
         finished.report_to(&mut run);
         let told = self.store().filter(|_| run.is_over()).map(|store| store.keep_chronicle(&Chronicle::of(&run)));
-        let stop = self.go_on_with(run)?;
+        let stop = self.go_on_with(run, None)?;
         self.note(told);
         Ok(Some(stop))
     }
@@ -206,7 +228,7 @@ impl Flow {
     /// Goes on with the run, after a choice if one is given. If that is not on offer, nothing happens.
     pub fn decide(&mut self, choice: Option<&Choice>) -> Result<Option<Stop>, Diagnostics> {
         let Some(mut run) = self.run.clone() else { return Ok(None) };
-        choice.map_or(Some(()), |choice| run.choose(choice).ok()).map(|()| self.go_on_with(run)).transpose()
+        choice.map_or(Some(()), |choice| run.choose(choice).ok()).map(|()| self.go_on_with(run, None)).transpose()
     }
 
     /// Makes a choice that leaves the run waiting for the same thing, and gives the run if it was on offer.
@@ -285,5 +307,20 @@ fn unfinished(store: &Store, map: &Map, own_slot: Slot) -> Option<Unfinished> {
         is_lost: game.to_move().is_none(),
         map_has_changed,
         tables_have_changed: *game.record().tables != map.tables,
+    })
+}
+
+/// The campaign that is underway in its own slot, or else under its name in a folder that has since been moved.
+fn underway(store: &Store, rules: &Rules, own_slot: Slot) -> Option<Obstacle> {
+    let slots = if store.holds(own_slot) { vec![own_slot] } else { store.campaign_slots() };
+    slots.into_iter().find_map(|slot| {
+        let Resumed { run, origin, .. } = store.load(slot).ok().filter(Resumed::is_in_progress)?;
+        let (run, origin) = (run?, origin?);
+        let has_moved = Path::new(&origin).is_absolute() && !Path::new(&origin).exists();
+        (slot == own_slot || (has_moved && run.banner() == rules.campaign.name)).then(|| Obstacle::Underway {
+            slot,
+            chapter: run.depth(),
+            has_changed: run.rules() != rules,
+        })
     })
 }

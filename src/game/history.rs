@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::store::{Store, StoreError};
 use crate::content::Difficulty;
+use crate::data::numbers::is_default;
 use crate::files::{Source, disk, ron_text};
 use crate::run::{Chapter, Member, Run, Stage};
 
@@ -21,6 +22,9 @@ pub struct Chronicle {
     pub difficulty: Difficulty,
     /// The name of the squad that it began with.
     pub banner: String,
+    /// Whether it was an authored campaign, whose name is then the banner.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_authored: bool,
     /// Whether its last battle was won.
     pub won: bool,
     /// Its battles.
@@ -34,7 +38,15 @@ impl Chronicle {
     pub fn of(run: &Run) -> Self {
         let (story, members, won) =
             (run.story().to_vec(), run.members().to_vec(), *run.stage() == Stage::Over { won: true });
-        Self { seed: run.seed(), difficulty: run.difficulty(), banner: run.banner().to_owned(), won, story, members }
+        Self {
+            seed: run.seed(),
+            difficulty: run.difficulty(),
+            banner: run.banner().to_owned(),
+            is_authored: run.is_authored(),
+            won,
+            story,
+            members,
+        }
     }
 }
 

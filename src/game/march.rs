@@ -5,5 +5,5 @@ use crate::run::{GenerateError, Plan, Run};
 
 /// The battle that a plan leads to, with the run's squad on it.
 pub(super) fn deploy(run: &Run, plan: &Plan) -> Result<Map, GenerateError> {
-    Ok(Map::new(run.scenario(plan)?, run.rules().tables.clone())?)
+    Ok(Map::unchecked(run.scenario(plan)?, run.rules().tables.clone())?)
 }

@@ -150,7 +150,7 @@ impl Game {
 
     /// A new game of the same map, with the next seed.
     pub fn again(&self) -> Option<Self> {
-        let map = Map::new((*self.record.map).clone(), (*self.record.tables).clone()).ok()?;
+        let map = Map::unchecked((*self.record.map).clone(), (*self.record.tables).clone()).ok()?;
         Some(Self::new(map, self.record.seed.wrapping_add(1)).at(self.record.difficulty))
     }
 

@@ -13,6 +13,8 @@ use crate::run::{GenerateError, Run, Stage};
 
 /// A battle that is undecided after this many turns is a draw, unless its map is meant to last longer.
 pub const DRAW_TURNS: u32 = 100;
+/// A campaign whose chapters lead round in a circle is given up after this many.
+const MOST_BATTLES: usize = 200;
 /// How many games each thread plays between two batches of results.
 const BATCH: u64 = 32;
 /// Keeps a bot's choices of rewards apart from the other streams of a seed.
@@ -31,6 +33,8 @@ pub struct BattleResult {
     pub blind: [u32; 2],
     /// Each death, with the class of the unit.
     pub losses: Vec<(Team, usize)>,
+    /// The names of those of them that had one.
+    pub deaths: Vec<Arc<str>>,
     /// Each unit that arrived or changed sides during the battle, with its new side and its class.
     pub arrivals: Vec<(Team, usize)>,
     /// The events of each command.
@@ -44,6 +48,8 @@ pub struct RunResult {
     pub run: Run,
     /// Each of its battles.
     pub battles: Vec<Record>,
+    /// For each, the names of those who died in it, on either side.
+    pub deaths: Vec<Vec<Arc<str>>>,
     /// The cap on turns, if that is what ended its last battle.
     pub capped_at: Option<u32>,
 }
@@ -78,6 +84,15 @@ impl BattleResult {
         result
     }
 
+    fn count_the_dead(&mut self, start: &Battle) {
+        let dead = self.retold(start.clone(), |battle, event| {
+            let Event::Died { at } = *event else { return None };
+            battle.board().unit(at).map(|unit| ((unit.team, unit.class), unit.name.clone()))
+        });
+        self.losses = dead.iter().map(|&(loss, _)| loss).collect();
+        self.deaths = dead.into_iter().filter_map(|(_, name)| name).collect();
+    }
+
     /// What `read` makes of each event, shown the battle just before it. `start` is the one that they were played on.
     fn retold<R>(&self, mut start: Battle, read: impl Fn(&Battle, &Event) -> Option<R>) -> Vec<R> {
         let tell = |event: &Event| {
@@ -107,10 +122,7 @@ impl Matchup {
     /// Plays a battle that has not begun.
     pub fn battle(self, start: &Battle, seed: u64) -> BattleResult {
         let (mut result, _) = self.fight(start, seed);
-        result.losses = result.retold(start.clone(), |battle, event| {
-            let Event::Died { at } = *event else { return None };
-            battle.board().unit(at).map(|unit| (unit.team, unit.class))
-        });
+        result.count_the_dead(start);
         if start.board().setup().has_triggers {
             result.arrivals = result.retold(start.clone(), |battle, event| match event {
                 Event::Spawned { unit, .. } => {
@@ -140,13 +152,17 @@ impl Matchup {
         mut choose: impl FnMut(&mut Run, &mut Dice),
     ) -> Result<RunResult, GenerateError> {
         let (mut dice, tables) = (Dice::new(run.seed(), CHOICE_STREAM), Arc::new(run.rules().tables.clone()));
-        let (mut battles, mut capped_at) = (Vec::new(), None);
+        let (mut battles, mut deaths, mut capped_at) = (Vec::new(), Vec::new(), None);
         loop {
             match run.stage() {
-                Stage::Over { .. } => return Ok(RunResult { run, battles, capped_at }),
+                _ if run.is_over() || battles.len() == MOST_BATTLES => {
+                    return Ok(RunResult { run, battles, deaths, capped_at });
+                }
                 Stage::Battle(plan) => {
                     let (Map { scenario, battle: start, .. }, seed) = (march::deploy(&run, plan)?, plan.seed);
-                    let (result, end) = self.fight(&start, seed);
+                    let (mut result, end) = self.fight(&start, seed);
+                    result.count_the_dead(&start);
+                    deaths.push(result.deaths);
                     capped_at = result.winner.is_none().then_some(result.turns);
                     run.conclude_after(&end, result.turns);
                     battles.push(Record {

@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files::Assets;
+use crate::files::{Assets, CampaignFolder};
 
 /// The folder of the maps' slots, under that of the saves.
 pub(super) const MAPS_FOLDER: &str = "unfinished";
+/// The same for campaigns.
+pub(super) const CAMPAIGNS_FOLDER: &str = "unfinished-campaigns";
 
 /// One of the places for a game in progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,6 +21,8 @@ pub enum Slot {
     Play,
     /// The battle of one map, as given by [`Origin::slot`].
     Map(u64),
+    /// One authored campaign, as given by [`Origin::campaign_slot`].
+    Campaign(u64),
 }
 
 impl Slot {
@@ -29,17 +33,18 @@ impl Slot {
             Self::Scenario => "scenario.ron".into(),
             Self::Play => "play.ron".into(),
             Self::Map(key) => Path::new(MAPS_FOLDER).join(format!("{key:016x}.ron")),
+            Self::Campaign(key) => Path::new(CAMPAIGNS_FOLDER).join(format!("{key:016x}.ron")),
         }
     }
 
-    /// The map's slot that has a file of this name.
-    pub(super) fn of_map_file(name: &str) -> Option<Self> {
-        let slot = Self::Map(u64::from_str_radix(name.strip_suffix(".ron")?, 16).ok()?);
+    /// The slot of a `kind` that has a file of this name.
+    pub(super) fn of_file(name: &str, kind: fn(u64) -> Self) -> Option<Self> {
+        let slot = kind(u64::from_str_radix(name.strip_suffix(".ron")?, 16).ok()?);
         slot.file().ends_with(name).then_some(slot)
     }
 }
 
-/// Which map a battle is of: a file by its canonical path, or a built-in map by its name.
+/// Which map or campaign a game is of: one on the disk by its canonical path, or a built-in one by its name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Origin(PathBuf);
 
@@ -53,11 +58,28 @@ impl Origin {
         })
     }
 
+    /// The origin of a campaign.
+    pub fn of_campaign(folder: &CampaignFolder) -> Self {
+        match folder {
+            CampaignFolder::BuiltIn(name) => Self(name.into()),
+            CampaignFolder::At(_) => Self(folder.path().canonicalize().unwrap_or_else(|_| folder.path().to_owned())),
+        }
+    }
+
     /// The slot that this map has to itself.
     pub fn slot(&self) -> Slot {
+        Slot::Map(self.key())
+    }
+
+    /// The same for a campaign.
+    pub fn campaign_slot(&self) -> Slot {
+        Slot::Campaign(self.key())
+    }
+
+    fn key(&self) -> u64 {
         // FNV-1a, since the name of a file must not change from one release or platform to the next.
         let stir = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        Slot::Map(self.0.as_os_str().as_encoded_bytes().iter().fold(0xcbf2_9ce4_8422_2325, stir))
+        self.0.as_os_str().as_encoded_bytes().iter().fold(0xcbf2_9ce4_8422_2325, stir)
     }
 
     /// The path or the name, as a person reads it.

@@ -6,7 +6,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::slot::MAPS_FOLDER;
+use super::slot::{CAMPAIGNS_FOLDER, MAPS_FOLDER};
 use super::{Game, Resumed, Save, Slot};
 use crate::files::{Diagnostics, Source, disk, write_atomically};
 
@@ -110,9 +110,35 @@ impl Store {
 
     /// The slots of single maps that have a file, the last played first.
     pub fn map_slots(&self) -> Vec<Slot> {
-        let entries = fs::read_dir(self.data.join(MAPS_FOLDER)).into_iter().flatten().flatten();
-        let maps = entries.filter_map(|entry| Slot::of_map_file(entry.file_name().to_str()?));
-        let mut slots: Vec<Slot> = maps.chain([Slot::Play]).filter(|&slot| self.holds(slot)).collect();
+        self.latest_first(self.slots_in(MAPS_FOLDER, Slot::Map).chain([Slot::Play]))
+    }
+
+    /// The same for campaigns.
+    pub fn campaign_slots(&self) -> Vec<Slot> {
+        self.latest_first(self.slots_in(CAMPAIGNS_FOLDER, Slot::Campaign))
+    }
+
+    /// The folder in which the player's own maps and campaigns are looked for.
+    pub fn library(&self) -> PathBuf {
+        self.data.join("maps")
+    }
+
+    /// What is in that folder, by name, but for hidden entries.
+    pub fn library_entries(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.library()).into_iter().flatten().flatten();
+        let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        let mut paths: Vec<PathBuf> = shown.map(|entry| entry.path()).collect();
+        paths.sort();
+        paths
+    }
+
+    fn slots_in(&self, folder: &str, kind: fn(u64) -> Slot) -> impl Iterator<Item = Slot> {
+        let entries = fs::read_dir(self.data.join(folder)).into_iter().flatten().flatten();
+        entries.filter_map(move |entry| Slot::of_file(entry.file_name().to_str()?, kind))
+    }
+
+    fn latest_first(&self, slots: impl Iterator<Item = Slot>) -> Vec<Slot> {
+        let mut slots: Vec<Slot> = slots.filter(|&slot| self.holds(slot)).collect();
         slots.sort_by_cached_key(|&slot| {
             (Reverse(fs::metadata(self.path(slot)).and_then(|file| file.modified()).ok()), slot)
         });
@@ -164,7 +190,8 @@ impl Store {
 
     /// Removes the half-written files that a kill has left. Those that another copy is writing stay.
     pub fn clear_drafts(&self) {
-        for folder in [&self.data, &self.data.join(MAPS_FOLDER), &self.data.join(REPLAYS_FOLDER), &self.config] {
+        let inner = [MAPS_FOLDER, CAMPAIGNS_FOLDER, REPLAYS_FOLDER].map(|folder| self.data.join(folder));
+        for folder in inner.iter().chain([&self.data, &self.config]) {
             disk::clear_drafts(folder, disk::DRAFT_PREFIX);
             disk::clear_drafts(folder, OLD_DRAFT_PREFIX);
         }
