@@ -6,19 +6,32 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{Common, Failure, report};
-use crate::files::{Assets, Diagnostic, Diagnostics, Source, TABLE_FILES, printable};
+use crate::files::{Assets, CampaignFolder, Diagnostic, Diagnostics, Source, TABLE_FILES, printable};
 use crate::game::{Replay, Save};
 use crate::tui::{Settings, Theme};
 
 #[derive(Debug, Args)]
 pub(super) struct Check {
-    /// Files, folders, or names of built-in maps
+    /// Files, folders, or names of built-in maps and campaigns
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 }
 
-/// The `.ron` files in and under a folder, in order. Hidden entries and links to folders are left out.
-fn gather(folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), Diagnostics> {
+/// Something to check.
+enum Subject {
+    File(PathBuf),
+    Campaign(CampaignFolder),
+}
+
+/// The campaign that a path stands for. The `campaign.ron` of a run is a file like any other.
+fn authored(path: &Path) -> Option<CampaignFolder> {
+    let folder = CampaignFolder::named(path)?;
+    let names_chapters = || Source::read(&folder.shared_files()[0]).is_ok_and(|head| head.text().contains("chapters"));
+    folder.head().map_or_else(|_| names_chapters(), |campaign| campaign.is_authored()).then_some(folder)
+}
+
+/// The campaigns and the `.ron` files in and under a folder, in order. Hidden entries and links to folders are left out.
+fn gather(folder: &Path, files: &mut Vec<Subject>) -> Result<(), Diagnostics> {
     let entries = folder
         .read_dir()
         .map_err(|error| Diagnostic::about(folder.display(), format!("cannot read the folder: {error}")))?;
@@ -28,11 +41,15 @@ fn gather(folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), Diagnostics> {
         .map(|entry| entry.path())
         .collect();
     paths.sort();
+    if let Some(campaign) = authored(folder) {
+        files.push(Subject::Campaign(campaign));
+        return Ok(());
+    }
     for path in paths {
         if path.is_dir() && !path.is_symlink() {
             gather(&path, files)?;
         } else if path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) {
-            files.push(path);
+            files.push(Subject::File(path));
         }
     }
     Ok(())
@@ -61,6 +78,9 @@ fn table_of(stem: &str, opening: &str) -> &'static str {
 
 /// The warnings about a file, or its errors. Its kind is told by how it opens, and else by its name.
 fn check(path: &Path, assets: &Assets) -> Result<Diagnostics, Diagnostics> {
+    if let Some((campaign, chapter)) = CampaignFolder::of_chapter(path) {
+        return assets.lint_chapter(&campaign, chapter);
+    }
     let source: Source = Assets::map_source(path)?;
     let (opening, stem) = (source.opening(), path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase());
     let in_themes = path.parent().is_some_and(|folder| folder.ends_with("themes"));
@@ -87,15 +107,19 @@ impl Check {
             if path.is_dir() {
                 gather(&path, &mut files)?;
             } else {
-                files.push(path.clone());
+                files.push(authored(&path).map_or_else(|| Subject::File(path.clone()), Subject::Campaign));
             }
             if files.len() == before {
                 return Err(Failure::File(Diagnostic::about(path.display(), "the folder holds no .ron file").into()));
             }
         }
-        let (mut faulty, mut written) = (0, Ok(()));
-        for path in &files {
-            let result = check(path, &assets);
+        let results = files.into_iter().flat_map(|subject| match subject {
+            Subject::File(path) => vec![(path.clone(), check(&path, &assets))],
+            Subject::Campaign(folder) => assets.lint_campaign(&folder),
+        });
+        let (mut checked, mut faulty, mut written) = (0, 0, Ok(()));
+        for (path, result) in results {
+            checked += 1;
             let verdict = match &result {
                 Ok(warnings) if warnings.list.is_empty() => "ok",
                 Ok(_) => "ok, with warnings",
@@ -108,7 +132,7 @@ impl Check {
                 .and_then(|()| out.flush());
         }
         if faulty > 0 {
-            Err(Failure::Request(format!("faults in {faulty} of {} checked", files.len())))
+            Err(Failure::Request(format!("faults in {faulty} of {checked} checked")))
         } else {
             Ok(written?)
         }

@@ -1,11 +1,13 @@
 //! The command line: one file a subcommand.
 
+mod chapter_tally;
 mod check;
 mod choices;
 mod common;
 mod completions;
 mod failure;
 mod generate;
+mod import;
 mod launch;
 mod man;
 mod new;
@@ -45,7 +47,7 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// Play one map
+    /// Play one map, or a campaign
     Play(play::Play),
     /// Resume the run in progress, or start one
     Run(run::Run),
@@ -55,10 +57,12 @@ enum Command {
     Show(show::Show),
     /// Answer one question about a map, as JSON
     Query(query::Query),
-    /// Check maps, tables, saves and replays, or folders of them
+    /// Check maps, campaigns, tables, saves and replays, or folders of them
     Check(check::Check),
-    /// Write a commented, playable map to start from
+    /// Write a commented, playable map or campaign to start from
     New(new::New),
+    /// Print a hexagonal Tiled map as a map file
+    Import(import::Import),
     /// Print a generated battle as a map file
     Gen(generate::Generate),
     /// Play without a terminal, and print the screen
@@ -101,6 +105,7 @@ fn run(Cli { command, common }: Cli) -> Result<(), Failure> {
         Some(Command::Query(query)) => query.run(&common, out),
         Some(Command::Check(check)) => check.run(&common, out),
         Some(Command::New(new)) => new.run(out),
+        Some(Command::Import(import)) => import.run(&common, out),
         Some(Command::Gen(generate)) => generate.run(&common, out),
         Some(Command::Script(script)) => script.run(&common, out),
         Some(Command::Sim(sim)) => sim.run(&common, out),

@@ -1,4 +1,4 @@
-//! `play`: one map on the screen.
+//! `play`: one map or a campaign on the screen.
 
 use std::path::{Path, PathBuf};
 
@@ -6,12 +6,13 @@ use clap::Args;
 
 use super::launch::open;
 use super::{Common, Failure};
-use crate::files::{Assets, TABLE_FILES};
+use crate::files::{Assets, CampaignFolder, TABLE_FILES};
+use crate::game::Origin;
 use crate::tui::Start;
 
 #[derive(Debug, Args)]
 pub(super) struct Play {
-    /// A path, or the name of a built-in map
+    /// A map's file or a campaign's folder, or the name of a built-in one
     map: PathBuf,
     /// The seed of the dice [default: a random one]
     #[arg(long, value_name = "N")]
@@ -24,13 +25,21 @@ pub(super) struct Play {
 impl Play {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
         let assets = common.assets()?;
-        let map = Box::new(assets.map(&self.map)?);
+        if let Some(folder) = CampaignFolder::named(&self.map).filter(|_| !self.watch) {
+            let start = Start::Campaign(assets.campaign_rules(&folder)?.into(), Origin::of_campaign(&folder));
+            return open(common, assets, start, self.seed, &[]);
+        }
+        let map = Box::new(assets.map_at(&self.map, common.difficulty.unwrap_or_default())?);
         if !self.watch {
-            return open(common, assets, Start::Map(map, crate::game::Origin::of(&self.map)), self.seed, &[]);
+            return open(common, assets, Start::Map(map, Origin::of(&self.map)), self.seed, &[]);
         }
         let (path, folder) = (anchored(&self.map), common.assets.as_deref().map(anchored));
         let tables = folder.iter().flat_map(|folder| TABLE_FILES.map(|name| folder.join(name)));
-        let watched: Vec<PathBuf> = tables.chain([path.clone()]).collect();
+        let shared = CampaignFolder::of_chapter(&path).into_iter().flat_map(|(campaign, _)| campaign.shared_files());
+        let watched: Vec<PathBuf> = tables
+            .chain(shared.filter(|file| file.exists()).map(|file| anchored(&file)))
+            .chain([path.clone()])
+            .collect();
         open(common, Assets::load(folder.as_deref())?, Start::Play(map, Some(path)), self.seed, &watched)
     }
 }

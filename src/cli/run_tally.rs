@@ -27,7 +27,7 @@ pub(super) struct RunTally {
     by_squad: BTreeMap<String, (u32, u32)>,
 }
 
-const fn cause(ending: Option<Ending>) -> &'static str {
+pub(super) const fn cause(ending: Option<Ending>) -> &'static str {
     match ending {
         Some(Ending::Rout) => "wiped out",
         Some(Ending::OutOfTime) => "out of time",

@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Common, Failure};
-use crate::files::Source;
+use crate::files::{CampaignFolder, Source};
+use crate::game::Origin;
 use crate::tui::{Options, Output, Script, Start, Word};
 
 #[derive(Debug, Args)]
 #[command(group = clap::ArgGroup::new("words").required(true), after_help = WORDS)]
 pub(super) struct ScriptArgs {
-    /// A path, or the name of a built-in map [default: the title menu]
+    /// A map's file or a campaign's folder, or the name of a built-in one [default: the title menu]
     map: Option<PathBuf>,
     /// The words to play, separated by spaces
     #[arg(long, group = "words", allow_hyphen_values = true)]
@@ -42,11 +43,15 @@ const WORDS: &str = "Words: one character, enter, esc, tab, space, left, right, 
 impl ScriptArgs {
     pub fn run(self, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
         let assets = common.assets()?;
-        let start = self
-            .map
-            .map(|map| assets.map(map))
-            .transpose()?
-            .map_or(Start::Title, |map| Start::Play(Box::new(map), None));
+        let start = match self.map.map(|path| (CampaignFolder::named(&path), path)) {
+            None => Start::Title,
+            Some((Some(folder), _)) => {
+                Start::Campaign(assets.campaign_rules(&folder)?.into(), Origin::of_campaign(&folder))
+            }
+            Some((None, map)) => {
+                Start::Play(Box::new(assets.map_at(&map, common.difficulty.unwrap_or_default())?), None)
+            }
+        };
         let file = self.file.as_deref().map(Source::read).transpose()?;
         let lines: Vec<&str> = file
             .iter()

@@ -8,18 +8,20 @@ use std::sync::Arc;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::chapter_tally::{ChapterTally, played, write_deaths};
 use super::run_tally::RunTally;
 use super::{Common, Failure};
 use crate::bot::BotKind;
-use crate::content::{Difficulty, Team};
+use crate::content::{Difficulty, Rules, Team};
 use crate::data::{same_name, suggestion};
-use crate::files::{Assets, Map, disk, printable};
+use crate::files::{CampaignFolder, Map, disk, printable};
 use crate::game::{BattleResult, Matchup, Record, RunResult, simulate};
 use crate::run::{Choice, Run, Stage};
+use crate::tui::json_line;
 
 #[derive(Debug, Args)]
 pub(super) struct Sim {
-    /// A path, or the name of a built-in map
+    /// A map's file or a campaign's folder, or the name of a built-in one
     #[arg(required_unless_present = "run", conflicts_with = "run")]
     map: Option<PathBuf>,
     /// Play whole runs
@@ -105,6 +107,7 @@ struct Tally {
     blind: [f64; 2],
     losses: BTreeMap<(Team, usize), f64>,
     arrivals: BTreeMap<(Team, usize), f64>,
+    deaths: BTreeMap<Arc<str>, u32>,
 }
 
 impl Tally {
@@ -117,6 +120,9 @@ impl Tally {
         }
         for &loss in &result.losses {
             *self.losses.entry(loss).or_default() += 1.0;
+        }
+        for name in &result.deaths {
+            *self.deaths.entry(Arc::clone(name)).or_default() += 1;
         }
         for &arrival in &result.arrivals {
             *self.arrivals.entry(arrival).or_default() += 1.0;
@@ -148,7 +154,8 @@ impl Tally {
                 "  {team:<7}{:<12}{lost:>6.2} of {count}",
                 printable(&board.setup().tables.classes()[class].name)
             )
-        })
+        })?;
+        write_deaths(&self.deaths, games, out)
     }
 }
 
@@ -173,9 +180,10 @@ impl Sim {
         if let Some(folder) = &self.record {
             disk::clear_drafts(folder, disk::DRAFT_PREFIX);
         }
-        pool.install(|| match &self.map {
-            Some(map) => self.battles(&assets.map(map)?, &heading, &bar, out),
-            None => self.runs(&assets, &heading, &bar, out),
+        pool.install(|| match self.map.as_ref().map(|path| (CampaignFolder::named(path), path)) {
+            Some((Some(folder), _)) => self.runs(&assets.campaign_rules(&folder)?.into(), &heading, &bar, out),
+            Some((None, map)) => self.battles(&assets.map_at(map, self.level)?, &heading, &bar, out),
+            None => self.runs(&assets.run_rules()?.into(), &heading, &bar, out),
         })
     }
 
@@ -223,8 +231,7 @@ impl Sim {
         Ok(caps.print(self.json, out)?)
     }
 
-    fn runs(&self, assets: &Assets, heading: &str, bar: &ProgressBar, out: &mut impl Write) -> Result<(), Failure> {
-        let rules = Arc::new(assets.run_rules()?);
+    fn runs(&self, rules: &Arc<Rules>, heading: &str, bar: &ProgressBar, out: &mut impl Write) -> Result<(), Failure> {
         let names = || rules.rewards.iter().map(|reward| reward.name.as_str());
         if let Some(name) = self.prefer.as_deref().filter(|name| !names().any(|known| same_name(known, name))) {
             return Err(Failure::Request(format!("unknown reward `{name}`: {}", suggestion(name, names()))));
@@ -242,21 +249,26 @@ impl Sim {
             ))
         };
         let squad = self.squad.as_ref().map(|name| place_of(name).ok_or_else(|| unknown(name))).transpose()?;
-        let mut tally = RunTally::default();
+        let (mut tally, mut by_chapter) = (RunTally::default(), ChapterTally::default());
         let mut caps = Caps::default();
         let play = |seed| {
-            let mut run = Run::mustering(seed, Arc::clone(&rules)).at(self.level);
+            let mut run = Run::mustering(seed, Arc::clone(rules)).at(self.level);
             squad.map(|place| run.choose(&Choice::Squad(place)));
             self.matchup().finish(run, self.prefer.as_deref()).inspect(|_| bar.inc(1))
         };
         simulate(self.seed, self.games.into(), play, |seed, result| {
-            let RunResult { run, battles, capped_at } = result.map_err(Failure::request)?;
+            let RunResult { run, battles, deaths, capped_at } = result.map_err(Failure::request)?;
             caps.add(capped_at);
             let won = *run.stage() == Stage::Over { won: true };
             tally.add(&run);
+            let chapters = played(&run, &deaths);
+            by_chapter.add(&chapters);
             if self.json {
+                let list = serde_json::to_string(&chapters).map_err(Failure::request)?;
+                let more =
+                    if run.is_authored() { format!(",\"chapters\":{}", json_line(&list)) } else { String::new() };
                 bar.suspend(|| {
-                    writeln!(out, "{{\"seed\":{seed},\"won\":{won},\"depth\":{}}}", run.depth())
+                    writeln!(out, "{{\"seed\":{seed},\"won\":{won},\"depth\":{}{more}}}", run.depth())
                         .and_then(|()| out.flush())
                 })?;
             }
@@ -267,7 +279,10 @@ impl Sim {
             })
         })?;
         bar.finish_and_clear();
-        if !self.json {
+        if !self.json && rules.campaign.is_authored() {
+            writeln!(out, "{} campaigns: {heading}\nCampaigns won {}", self.games, share(tally.won, self.games))?;
+            by_chapter.print(&rules.campaign.chapters, out)?;
+        } else if !self.json {
             writeln!(out, "{} runs: {heading}\nRuns won {}", self.games, share(tally.won, self.games))?;
             tally.print(out)?;
         }

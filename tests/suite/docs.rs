@@ -6,7 +6,7 @@ use hexmarch::content::Entries;
 use hexmarch::files::Source;
 use hexmarch::tui::{Script, Settings, Theme, key_table_markdown};
 
-use crate::helpers::{assets, in_repo};
+use crate::helpers::{assets, hexmarch, in_repo};
 
 fn page(name: &str) -> String {
     fs::read_to_string(in_repo(name)).unwrap().replace("\r\n", "\n")
@@ -29,6 +29,19 @@ fn every_example_loads() {
     assets().rewards(rewards).and(assets().campaign(campaign)).and(theme.parse::<Theme>()).unwrap();
     let settings = Settings::read(&examples("docs/saves.md")[0], &assets()).unwrap();
     assert_eq!(Settings::read(&Source::new("written", &settings.text()), &assets()), Ok(settings));
+}
+
+#[test]
+fn the_campaign_of_the_manual_is_sound_and_can_be_played_through() {
+    let (folder, examples) = (tempfile::tempdir().unwrap(), examples("docs/campaigns.md"));
+    assert_eq!(examples.len(), 3);
+    for (name, example) in ["campaign.ron", "one.ron", "two.ron"].iter().zip(examples) {
+        fs::write(folder.path().join(name), example.text()).unwrap();
+    }
+    let path = folder.path().to_str().unwrap();
+    let checked = hexmarch(&["check", path]);
+    assert_eq!((checked.status, checked.err.as_str(), checked.out.lines().count()), (0, "", 3));
+    assert!(hexmarch(&["sim", path, "--games", "4", "--json"]).out.contains(r#""won":true,"depth":2"#));
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn menus_pages_and_the_camp_take_the_paging_keys() {
     }
     let mut script = launch(home.path(), Start::Title);
     shows(&mut script, "end", "> Quit");
-    shows(&mut script, "up up up up enter", "> 10009-battle");
+    shows(&mut script, "up up up up up up enter", "> 10009-battle");
     shows(&mut script, "pagedown", "> 9997-battle");
     shows(&mut script, "end pagedown", "> 9960-battle");
     shows(&mut script, "pageup", "> 9972-battle");

@@ -27,11 +27,15 @@ mod triggers;
 #[cfg(feature = "terminal")]
 mod camp;
 #[cfg(feature = "terminal")]
+mod campaigns;
+#[cfg(feature = "terminal")]
 mod cases;
 #[cfg(feature = "terminal")]
 mod commands;
 #[cfg(feature = "terminal")]
 mod docs;
+#[cfg(feature = "terminal")]
+mod drawing;
 #[cfg(all(feature = "terminal", unix))]
 mod kept;
 #[cfg(feature = "terminal")]
@@ -46,6 +50,8 @@ mod settings;
 mod story;
 #[cfg(all(feature = "terminal", unix))]
 mod terminal;
+#[cfg(feature = "terminal")]
+mod tiled;
 #[cfg(feature = "terminal")]
 mod unfinished;
 #[cfg(feature = "terminal")]

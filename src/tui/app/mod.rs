@@ -135,7 +135,9 @@ impl App {
     /// Reads the watched map and the tables again. A fault is shown over the last good map.
     fn reload(&mut self) {
         let (Some(path), Some(game), context) = (&self.watched, self.bottom.game(), &mut self.context) else { return };
-        match Assets::load(context.assets.folder()).and_then(|assets| Ok((assets.map(path)?, assets))) {
+        match Assets::load(context.assets.folder())
+            .and_then(|assets| Ok((assets.map_at(path, game.record().difficulty)?, assets)))
+        {
             Ok((map, assets)) => {
                 // An editor often saves what has not changed, and that should not end a trial game.
                 if let Some(edited) = game.on_edited(map) {

@@ -1,7 +1,9 @@
 //! What an app is opened with, and the screen that this leads to.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use crate::content::Rules;
 use crate::files::{Assets, Diagnostics, Map};
 use crate::game::flow::NewGame;
 use crate::game::{Origin, Replay, Slot, Store};
@@ -23,6 +25,9 @@ pub enum Start {
     Map(Box<Map>, Origin),
     /// The run in progress, or a new one. If a seed is given and the run has another, the player is asked.
     Run(Option<u64>),
+    /// An authored campaign, which is saved in a slot of its own. If that holds one underway, the player is asked.
+    #[doc(hidden)]
+    Campaign(Arc<Rules>, Origin),
     /// A recorded battle.
     Replay(Box<Replay>),
 }
@@ -57,6 +62,7 @@ impl Start {
             Self::Replay(replay) => return Ok(Next::Switch(routes::watch(*replay, context))),
             Self::Title => Route::Title,
             Self::Map(map, origin) => Route::Offer(NewGame::Map(map, origin)),
+            Self::Campaign(rules, origin) => Route::Offer(NewGame::Campaign(rules, origin)),
             Self::Run(seed) if context.flow.has_run(seed, context.preferences.asked_difficulty())? => {
                 Route::Resume(Slot::Run)
             }

@@ -3,6 +3,7 @@
 mod battle;
 mod binding;
 mod camp;
+mod campaigns;
 pub(super) mod context;
 pub(super) mod faults;
 pub(super) mod help;

@@ -29,8 +29,9 @@ pub fn open(game: &Game, context: &Context) -> Option<Box<dyn Screen>> {
     if let (Ok(turn), Team::Enemy) = (game.rewind_turn(), outcome.winner) {
         items.push(Item::new(menus::rewind_to(turn), Choice::Answer(Order::Rewind)));
     }
-    if context.flow.run().is_some() {
-        items.push(Item::new(menus::CONTINUE, Choice::Go(Route::Conclude)));
+    if let Some(run) = context.flow.run() {
+        let label = if run.is_authored() && outcome.winner == Team::Enemy { menus::TRY_AGAIN } else { menus::CONTINUE };
+        items.push(Item::new(label, Choice::Go(Route::Conclude)));
     } else {
         items.push(Item::new(menus::TITLE_MENU, Choice::Go(Route::Title)));
         items.push(Item::new(menus::PLAY_AGAIN, Choice::Go(Route::PlayAgain)));

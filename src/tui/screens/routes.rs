@@ -9,7 +9,7 @@ use super::screen::{Next, Route, Screen};
 use super::{camp, faults, title};
 use crate::files::{Diagnostic, Diagnostics, Source};
 use crate::game::flow::{NewGame, Obstacle, Stop};
-use crate::game::{Game, Replay};
+use crate::game::{Game, Origin, Replay};
 use crate::run::RunError;
 use crate::tui::words::{notices, questions};
 
@@ -27,6 +27,14 @@ pub fn try_to_follow(route: Route, game: Option<&Game>, context: &mut Context) -
             return Ok(Next::Switch(title::open(context)));
         }
         Route::Replay(path) => return Ok(Next::Switch(watch(Replay::read(&Source::read(&path)?)?, context))),
+        Route::OfferMap(path) => {
+            let new = NewGame::Map(Box::new(assets.map(&path)?), Origin::of(&path));
+            return try_to_follow(Route::Offer(new), game, context);
+        }
+        Route::OfferCampaign(folder) => {
+            let new = NewGame::Campaign(assets.campaign_rules(&folder)?.into(), Origin::of_campaign(&folder));
+            return try_to_follow(Route::Offer(new), game, context);
+        }
         Route::Offer(new) => match flow.obstacle(&new, assets)? {
             Some(obstacle) => return Ok(question(&obstacle, new).ask()),
             None => Some(flow.start(new, assets, context.preferences.in_force().difficulty)?),
@@ -61,6 +69,9 @@ fn question(obstacle: &Obstacle, new: NewGame) -> Question {
     match obstacle {
         Obstacle::InProgress(slot) => Question::new(questions::replace_game(*slot), start, Choice::Close).wary(),
         Obstacle::Unreadable(slot) => Question::new(questions::replace_unreadable(*slot), start, Choice::Close).wary(),
+        &Obstacle::Underway { slot, chapter, has_changed } => {
+            Question::new(questions::go_on_with_campaign(chapter, has_changed), Choice::Go(Route::Resume(slot)), start)
+        }
         Obstacle::Unfinished(battle) => {
             Question::new(questions::go_on(battle), Choice::Go(Route::Resume(battle.slot)), start)
         }

@@ -9,6 +9,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::context::Context;
 use crate::battle::Report;
+use crate::files::CampaignFolder;
 use crate::game::flow::NewGame;
 use crate::game::{Game, Slot};
 use crate::hex::{Direction, Hex};
@@ -123,6 +124,9 @@ pub enum Route {
     Offer(NewGame),
     /// A new game, with no question.
     Start(NewGame),
+    /// The same as an offer, for a game whose files have yet to be read.
+    OfferMap(PathBuf),
+    OfferCampaign(CampaignFolder),
     Resume(Slot),
     Replay(PathBuf),
     PlayAgain,

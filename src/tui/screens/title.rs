@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::context::Context;
 use super::list::Choice;
 use super::screen::{Gesture, Next, Route, Screen};
-use super::{history, replays, scenarios, settings, unfinished};
+use super::{campaigns, history, replays, scenarios, settings, unfinished};
 use crate::content::Team;
 use crate::game::flow::{NewGame, seed_of_the_day};
 use crate::tui::Action;
@@ -40,6 +40,7 @@ pub fn open(context: &Context) -> Box<dyn Screen> {
         (menus::TUTORIAL, Choice::Go(Route::Offer(NewGame::Scenario(scenarios::TUTORIAL)))),
         (menus::SCENARIOS, Choice::Open(scenarios::open)),
         (menus::REPLAYS, Choice::Open(replays::open)),
+        (menus::CAMPAIGNS, Choice::Open(campaigns::open)),
         (menus::DAILY_RUN, Choice::Go(Route::Offer(NewGame::Run(Some(seed_of_the_day()))))),
         (menus::HISTORY, Choice::Open(history::open)),
         (menus::SETTINGS, Choice::Open(settings::open)),

@@ -9,8 +9,9 @@ use crate::tui::words::menus;
 
 /// Few, so that the title menu stays short and quick to open.
 const MAPS_ON_TITLE: usize = 3;
+pub const CAMPAIGNS_ON_TITLE: usize = 2;
 
-fn item(store: &Store, slot: Slot) -> Item<Choice> {
+pub fn item(store: &Store, slot: Slot) -> Item<Choice> {
     let (label, detail) = menus::saved_game(slot, &store.load(slot));
     Item::new(label, Choice::Go(Route::Resume(slot))).detail(detail)
 }
@@ -18,7 +19,8 @@ fn item(store: &Store, slot: Slot) -> Item<Choice> {
 pub fn title_items(store: &Store) -> Vec<Item<Choice>> {
     let maps = store.map_slots();
     let fixed = [Slot::Run, Slot::Scenario].into_iter().filter(|&slot| store.holds(slot));
-    let slots = fixed.chain(maps.iter().copied().take(MAPS_ON_TITLE));
+    let campaigns = store.campaign_slots().into_iter().take(CAMPAIGNS_ON_TITLE);
+    let slots = fixed.chain(campaigns).chain(maps.iter().copied().take(MAPS_ON_TITLE));
     let more = (maps.len() > MAPS_ON_TITLE).then(|| Item::new(menus::MORE_MAPS, Choice::Open(older_maps)));
     slots.map(|slot| item(store, slot)).chain(more).collect()
 }

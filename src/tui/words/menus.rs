@@ -1,5 +1,7 @@
 //! The titles and entries of menus and pages.
 
+use std::path::Path;
+
 use super::battle::{ending, range};
 use super::grammar::{capitalized, counted};
 use crate::battle::{Event, Outcome, Report, Unit, View};
@@ -7,6 +9,7 @@ use crate::content::{Difficulty, Team};
 use crate::files::Diagnostics;
 use crate::game::{Resumed, Slot};
 use crate::hex::Hex;
+use crate::run::Run;
 use crate::tui::widgets::text::{clean, fitted, shortened};
 
 /// A label, and the line that explains it.
@@ -17,6 +20,7 @@ pub const NEW_RUN: Entry = ("New run", "Lead a squad through three acts. The dea
 pub const TUTORIAL: Entry = ("Tutorial", "Learn to play in a few minutes.");
 pub const SCENARIOS: Entry = ("Scenarios", "Single battles, each built on one idea.");
 pub const REPLAYS: Entry = ("Replays", "Watch a finished battle again.");
+pub const CAMPAIGNS: Entry = ("Campaigns", "Stories in chapters, with heroes who carry on.");
 pub const DAILY_RUN: Entry = ("Run of the day", "Today's seed, which is the same for everyone.");
 pub const HISTORY: Entry = ("History", "The seed and the story of each run that has ended.");
 pub const NO_HISTORY: &str = "Each run that ends will be here.";
@@ -31,6 +35,7 @@ pub const KNOWN_UNITS: &str = "Known units";
 pub const LOG: &str = "Log";
 
 pub const CONTINUE: &str = "Continue";
+pub const TRY_AGAIN: &str = "Try the chapter again";
 pub const TITLE_MENU: &str = "Title menu";
 pub const PLAY_AGAIN: &str = "Play again";
 
@@ -49,25 +54,48 @@ pub const PRESS_A_KEY: &str = "Press the new key, or esc to keep the old one.";
 const NAME_WIDTH: usize = 28;
 
 fn summary(Resumed { run, game, origin }: &Resumed) -> String {
-    if run.as_ref().is_some_and(crate::run::Run::is_over) {
+    if run.as_ref().is_some_and(Run::is_over) {
         return "The run is over. Read its story.".into();
     }
-    let run = run
-        .as_ref()
-        .map(|run| format!("Battle {}, a squad of {}, seed {}.", run.depth(), run.squad().count(), run.seed()));
+    let run = run.as_ref().map(|run| {
+        if run.is_authored() {
+            format!("Chapter {}.", run.depth())
+        } else {
+            format!("Battle {}, a squad of {}, seed {}.", run.depth(), run.squad().count(), run.seed())
+        }
+    });
     let battle = game.as_ref().map(|game| match (clean(&game.record().map.name), game.view().turn()) {
         (name, turn) if name.is_empty() => format!("Turn {turn}."),
         (name, turn) => format!("{name}, turn {turn}."),
     });
-    let origin = origin.as_ref().map(|origin| format!("From {origin}."));
+    let origin = origin
+        .as_ref()
+        .filter(|origin| origin.contains(std::path::is_separator) || run.is_none())
+        .map(|origin| format!("From {origin}."));
     run.into_iter().chain(battle).chain(origin).collect::<Vec<_>>().join(" ")
 }
 
-/// The name of a saved battle's map, or else of its file.
+/// The name of a saved campaign or of a saved battle's map, or else of its file.
 fn map_name(saved: &Resumed) -> Option<String> {
-    let name = clean(&saved.game.as_ref()?.record().map.name);
+    let name =
+        saved.run.as_ref().map(Run::banner).or_else(|| Some(&saved.game.as_ref()?.record().map.name)).map(clean)?;
     let file = || saved.origin.as_deref()?.rsplit(std::path::is_separator).next().map(clean);
     if name.is_empty() { file() } else { Some(name) }
+}
+
+pub fn first_fault(faults: &Diagnostics) -> String {
+    faults.list.first().map(|fault| capitalized(&fault.message) + ".").unwrap_or_default()
+}
+
+/// The label of one of the player's maps or campaigns: its title, or else the name of its file.
+pub fn own_title(title: &str, path: &Path) -> String {
+    let file = path.file_name().unwrap_or_default().to_string_lossy();
+    shortened(&clean(if title.trim().is_empty() { &file } else { title }), 2 * NAME_WIDTH)
+}
+
+/// Where the player's own maps and campaigns go.
+pub fn library(folder: &Path) -> String {
+    format!("Your own are listed from {}", folder.display())
 }
 
 /// The label and the explanation for going on with a saved game.
@@ -75,12 +103,14 @@ pub fn saved_game(slot: Slot, saved: &Result<Resumed, Diagnostics>) -> (String, 
     let label = match (slot, saved.as_ref().ok().and_then(map_name)) {
         (Slot::Run, _) => "Continue the run".into(),
         (Slot::Scenario, _) => "Continue the scenario".into(),
+        (Slot::Campaign(_), None) => "Continue the campaign".into(),
+        (Slot::Campaign(_), Some(name)) => format!("Continue {}", shortened(&name, NAME_WIDTH)),
         (_, None) => "Continue the map".into(),
         (_, Some(name)) => format!("Continue the map: {}", shortened(&name, NAME_WIDTH)),
     };
     let detail = match saved {
         Ok(saved) => summary(saved),
-        Err(faults) => faults.list.first().map(|fault| capitalized(&fault.message) + ".").unwrap_or_default(),
+        Err(faults) => first_fault(faults),
     };
     (label, detail)
 }

@@ -33,6 +33,7 @@ fn start_anew(slot: Slot, text: &str) -> Wording {
     let title = match slot {
         Slot::Run => "Start a new run?",
         Slot::Scenario => "Start a new scenario?",
+        Slot::Campaign(_) => "Start the campaign anew?",
         Slot::Play | Slot::Map(_) => "Start a new battle?",
     };
     Wording { title, text: text.into(), yes: START_ANEW, no: NOT_YET }
@@ -61,4 +62,10 @@ pub fn go_on(battle: &Unfinished) -> Wording {
         text += " If you start anew, it is lost.";
     }
     Wording { title: "Go on with the unfinished battle?", text, yes: "Continue", no: START_ANEW }
+}
+
+pub fn go_on_with_campaign(chapter: usize, has_changed: bool) -> Wording {
+    let change = if has_changed { " Its files have changed since; it goes on as it was written then." } else { "" };
+    let text = format!("You have come to chapter {chapter}.{change}");
+    Wording { title: "Go on with the campaign?", text, yes: "Continue", no: START_ANEW }
 }

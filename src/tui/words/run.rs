@@ -14,6 +14,8 @@ pub const GEAR: &str = "Each member can carry one piece of gear.";
 pub const NO_GEAR: &str = "The squad has no gear yet.";
 pub const DEPLOYING: &str = "Place the squad";
 pub const NOT_A_POST: &str = "the squad can begin only on the cells marked ( )";
+pub const CANNOT_STAND: &str = "one of them could not stand on that terrain";
+pub const CANNOT_STAY: &str = "put the cursor on a member of the squad who can be left behind";
 pub const NOT_A_MEMBER: &str = "put the cursor on a member of the squad to move it, or begin the battle";
 
 pub fn heading(run: &Run) -> String {
@@ -22,6 +24,11 @@ pub fn heading(run: &Run) -> String {
     match (run.stage(), sort) {
         (Stage::Muster, _) => {
             format!("Choose a squad. Seed {}, {}.", run.seed(), run.difficulty().name().to_lowercase())
+        }
+        (Stage::Prize(_), _) if run.is_authored() => format!("Chapter {} is won. Claim its prize.", run.story().len()),
+        (Stage::Route, _) if run.is_authored() => {
+            let choose = if run.ways().len() > 1 { " Choose your way." } else { "" };
+            format!("{}, chapter {}.{choose}", banner(run), run.depth())
         }
         (Stage::Prize(_), _) => {
             format!("Battle {} of {} is won. Claim its prize.", run.story().len(), campaign.curve.len())
@@ -53,7 +60,28 @@ pub fn heading(run: &Run) -> String {
 
 /// Where the battle in hand stands in its run.
 pub fn place(run: &Run) -> String {
-    format!("Battle {}/{}", run.depth(), run.rules().campaign.curve.len())
+    if run.is_authored() {
+        format!("Chapter {}", run.depth())
+    } else {
+        format!("Battle {}/{}", run.depth(), run.rules().campaign.curve.len())
+    }
+}
+
+/// The name of a chapter that can be gone on to, and what is told of it.
+pub fn chapter(stop: &Stop, run: &Run) -> Option<(String, String)> {
+    let Stop::Battle(plan) = stop else { return None };
+    let (map, campaign) = (run.chapter(plan)?, &run.rules().campaign);
+    let name = if map.name.trim().is_empty() { campaign.chapters.get(plan.chapter?)? } else { &map.name };
+    let opening = Some(&campaign.about).filter(|_| run.story().is_empty());
+    let told = [&plan.text].into_iter().chain(opening).find(|text| !text.trim().is_empty()).unwrap_or(&map.briefing);
+    let prize = run.in_prospect(plan).prize.map(|prize| format!(" Prize: {prize}.")).unwrap_or_default();
+    Some((clean(name), format!("{told}{prize}")))
+}
+
+/// Who stays behind for want of room.
+pub fn reserves(reserves: &[&Member]) -> Option<String> {
+    let names: Vec<String> = reserves.iter().map(|member| clean(&member.name)).collect();
+    (!names.is_empty()).then(|| format!("In reserve: {}.", names.join(", ")))
 }
 
 pub fn squad(squad: &Squad) -> String {
@@ -134,7 +162,7 @@ pub fn prospect(at: &Stop, preview: Option<&View>, run: &Run) -> (String, Vec<(S
     texts.extend(plan.hard.then(|| ("An elite band: it has one more.".into(), Tone::Bad)));
     texts
         .extend((run.renown() > 0).then(|| (format!("Your veterans' renown draws {} more.", run.renown()), Tone::Bad)));
-    if let Some(prize) = plan.prize.as_deref().and_then(|name| run.reward_named(name)) {
+    if let Some(prize) = run.in_prospect(plan).prize.and_then(|name| run.reward_named(&name)) {
         texts.extend([
             (String::new(), Tone::Plain),
             (format!("Prize: {}", prize.name), Tone::Good),

@@ -10,7 +10,10 @@ pub const fn title(chronicle: &Chronicle) -> &'static str {
     if chronicle.won { "The march is over, and the squad has won" } else { "The march ends here" }
 }
 
-pub fn seed(Chronicle { seed, difficulty, .. }: &Chronicle) -> String {
+pub fn seed(Chronicle { seed, difficulty, banner, is_authored, .. }: &Chronicle) -> String {
+    if *is_authored {
+        return format!("{}, on {}", clean(banner), difficulty.name().to_lowercase());
+    }
     let flag = match difficulty {
         Difficulty::Normal => String::new(),
         other => format!(" --difficulty {}", other.name().to_lowercase()),
@@ -20,12 +23,10 @@ pub fn seed(Chronicle { seed, difficulty, .. }: &Chronicle) -> String {
 
 /// One battle.
 pub fn chapter(depth: usize, chapter: &Chapter) -> String {
-    let (place, setup, turns) = (
-        fitted(&clean(&chapter.place), 18),
-        fitted(&clean(&chapter.setup), 14),
-        counted(chapter.turns as usize, "turn"),
-    );
-    format!("{depth:>2} {place} {setup} {} in {turns}", if chapter.won { "won " } else { "lost" })
+    let (place, turns) = (clean(&chapter.place), counted(chapter.turns as usize, "turn"));
+    let place =
+        if chapter.setup.is_empty() { place } else { format!("{} {}", fitted(&place, 18), clean(&chapter.setup)) };
+    format!("{depth:>2} {} {} in {turns}", fitted(&place, 33), if chapter.won { "won " } else { "lost" })
 }
 
 /// Who fell in one battle.

@@ -1,5 +1,6 @@
 //! The screens between a run's battles, one for each thing that a run can wait for.
 
+mod chapter;
 mod deploy;
 mod encounter;
 mod gear;
@@ -16,6 +17,7 @@ use crate::run::{GenerateError, Run, Stage};
 pub fn open(run: Run) -> Result<Box<dyn Screen>, GenerateError> {
     Ok(match run.stage().clone() {
         Stage::Muster => muster::open(run),
+        Stage::Route if run.is_authored() => chapter::open(run),
         Stage::Route => route::open(run)?,
         Stage::Deploy(_) => deploy::open(&run)?,
         Stage::Prize(_) | Stage::Reward(_) | Stage::Level(..) => rewards::open(run),

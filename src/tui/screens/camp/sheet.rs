@@ -11,7 +11,9 @@ use crate::tui::Action;
 use crate::tui::keys::{Hint, QUIT};
 use crate::tui::look::{Look, ink};
 use crate::tui::screens::screen::Gesture;
-use crate::tui::widgets::text::{cells, centered, clean, cycled, fitted, frame, put, shortened, take_top, wrap};
+use crate::tui::widgets::text::{
+    cells, centered, clean, columns, cycled, fitted, frame, put, shortened, take_top, wrap,
+};
 use crate::tui::words;
 
 /// What the table of the squad has left for traits.
@@ -95,10 +97,15 @@ pub(super) fn living(run: &Run) -> impl Iterator<Item = usize> {
     (0..).zip(run.members()).filter(|(_, member)| member.fell.is_none()).map(|(place, _)| place)
 }
 
+/// The columns that the squad's names need beyond the usual six.
+fn long_names(run: &Run) -> usize {
+    run.squad().map(|member| columns(&clean(&member.name)).clamp(6, 12) - 6).max().unwrap_or(0)
+}
+
 fn row(run: &Run, member: &Member, mark: char, style: Style) -> Option<Line<'static>> {
     let stats = run.stats_of(member)?;
-    let (name, class) = (fitted(&clean(&member.name), 6), fitted(&clean(&member.class), 10));
-    let belongings = shortened(&words::run::belongings(run, member, &stats), TRAITS_WIDTH);
+    let (name, class) = (fitted(&clean(&member.name), 6 + long_names(run)), fitted(&clean(&member.class), 10));
+    let belongings = shortened(&words::run::belongings(run, member, &stats), TRAITS_WIDTH - long_names(run));
     Some(Line::styled(
         fitted(&format!("{mark} {name} {class}{}  {belongings}", words::run::numbers(member, &stats)), 76),
         style,
@@ -119,8 +126,11 @@ pub(super) fn draw_squad(
         Some((_, after)) => row(run, after, '>', look.badge(look.team_color(Team::Player))),
         None => row(run, run.members().get(place)?, ' ', if able(place) { Style::new() } else { look.dim() }),
     };
-    let mut lines = vec![Line::styled(format!("{:19}{}", "", words::run::SQUAD_COLUMNS), look.dim())];
-    lines.extend(living(run).chain(recruit).filter_map(line));
+    let mut lines = vec![Line::styled(" ".repeat(19 + long_names(run)) + words::run::SQUAD_COLUMNS, look.dim())];
+    // A squad that is too long for the sheet is shown from far enough down to have the one that is picked.
+    let above = picked.map_or(0, |(at, _)| living(run).take_while(|place| place != at).count());
+    let skipped = (above + 4).saturating_sub(area.height.into()).min(above);
+    lines.extend(living(run).chain(recruit).skip(skipped).filter_map(line));
     let whole = picked.and_then(|(_, member)| Some(words::run::belongings(run, member, &run.stats_of(member)?)));
     lines.extend(
         whole.filter(|text| text.len() > TRAITS_WIDTH).into_iter().flat_map(|text| wrap(&text, 76, look.accent())),
