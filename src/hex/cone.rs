@@ -1,5 +1,7 @@
 //! What a viewer could see on open ground.
 
+use std::fmt;
+
 use super::{Direction, Offset};
 
 /// A facing, an angle in sixths of a circle centred on it, and a range. Its borders belong to it.
@@ -20,9 +22,16 @@ pub struct Cone {
 }
 
 /// A range above [`Cone::MAX_RANGE`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the limit on sight range is {}", Cone::MAX_RANGE)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RangeTooLong;
+
+impl fmt::Display for RangeTooLong {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the limit on sight range is {}", Cone::MAX_RANGE)
+    }
+}
+
+impl std::error::Error for RangeTooLong {}
 
 impl Cone {
     /// The longest range.

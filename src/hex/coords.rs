@@ -2,10 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::ops::{Add, Mul, Neg, Sub};
 use std::str::FromStr;
-
-use serde::{Deserialize, Serialize};
 
 /// The position of a cell. `r` grows downward, and cells sort in reading order: by `r`, then `q`.
 ///
@@ -24,8 +21,9 @@ use serde::{Deserialize, Serialize};
 /// # use hexmarch::hex::Hex;
 /// let _ = Hex::new(1, 0) + Hex::new(0, 1);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(from = "(i32, i32)", into = "(i32, i32)")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "(i32, i32)", into = "(i32, i32)"))]
 pub struct Hex {
     /// Grows to the right.
     pub q: i32,
@@ -67,6 +65,7 @@ impl Hex {
 
 /// A displacement between two cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Offset {
     /// The change of `q`.
     pub q: i32,
@@ -135,9 +134,16 @@ impl fmt::Display for Hex {
 }
 
 /// Text that is not a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a cell is two whole numbers Q,R, such as 2,3 or -2,3")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseHexError;
+
+impl fmt::Display for ParseHexError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a cell is two whole numbers Q,R, such as 2,3 or -2,3")
+    }
+}
+
+impl std::error::Error for ParseHexError {}
 
 impl FromStr for Hex {
     type Err = ParseHexError;
@@ -148,47 +154,5 @@ impl FromStr for Hex {
         let (q, r) = bare.split_once(',').ok_or(ParseHexError)?;
         let number = |digits: &str| digits.trim().parse().map_err(|_| ParseHexError);
         Ok(Self::new(number(q)?, number(r)?))
-    }
-}
-
-impl Add<Offset> for Hex {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, offset: Offset) -> Self {
-        Self::new(self.q.saturating_add(offset.q), self.r.saturating_add(offset.r))
-    }
-}
-
-impl Sub for Hex {
-    type Output = Offset;
-
-    #[inline]
-    fn sub(self, other: Self) -> Offset {
-        Offset::new(self.q.saturating_sub(other.q), self.r.saturating_sub(other.r))
-    }
-}
-
-impl Add for Offset {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self::new(self.q.saturating_add(other.q), self.r.saturating_add(other.r))
-    }
-}
-
-impl Neg for Offset {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self::new(self.q.saturating_neg(), self.r.saturating_neg())
-    }
-}
-
-impl Mul<i32> for Offset {
-    type Output = Self;
-
-    fn mul(self, times: i32) -> Self {
-        Self::new(self.q.saturating_mul(times), self.r.saturating_mul(times))
     }
 }

@@ -1,12 +1,10 @@
 //! The six directions and the two ways to turn.
 
 use std::fmt;
-use std::ops::Add;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Hex, Offset, UnknownName, position_of};
+use super::names::position_of;
+use super::{Hex, Offset, UnknownName};
 
 /// One of the six ways out of a cell, in clockwise order.
 ///
@@ -16,8 +14,10 @@ use super::{Hex, Offset, UnknownName, position_of};
 /// assert_eq!(Direction::Right.rotated(1), Direction::DownRight);
 /// assert_eq!("upleft".parse(), Ok(Direction::UpLeft));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(remote = "Self")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+// The game wraps these, to read the words in any letter case.
+#[cfg_attr(feature = "game", serde(remote = "Self"))]
 pub enum Direction {
     /// `(1, -1)`
     UpRight,
@@ -91,15 +91,6 @@ impl Hex {
     }
 }
 
-impl Add<Direction> for Hex {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, direction: Direction) -> Self {
-        self + direction.offset()
-    }
-}
-
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
@@ -115,8 +106,10 @@ impl FromStr for Direction {
 }
 
 /// A way to turn, as seen on screen.
-#[derive(Default, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(remote = "Self")]
+#[derive(Default, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+// The game wraps these, to read the words in any letter case.
+#[cfg_attr(feature = "game", serde(remote = "Self"))]
 pub enum Rotation {
     /// From `Right` toward `DownRight`.
     #[default]

@@ -13,6 +13,7 @@ use super::{Direction, Hex};
 /// assert_eq!(frame.to_local(Hex::new(3, 5)), two_ahead);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Frame {
     /// Where the viewer stands on the map.
     pub origin: Hex,

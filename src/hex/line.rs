@@ -1,6 +1,30 @@
-//! The exact geometry of a line of sight: which pillars and joints it meets, and which it grazes.
+//! The exact geometry of lines: the cells that one runs through, and the pillars and joints that a line of sight meets.
 
-use super::{Direction, Offset};
+use super::{Direction, Hex, Offset};
+
+impl Hex {
+    /// A line one cell thick, with both ends: each cell is next to the last, and it is the same line from either end.
+    ///
+    /// ```
+    /// use hexmarch::hex::Hex;
+    ///
+    /// assert!(Hex::ORIGIN.line_to(Hex::new(2, 1)).eq([(0, 0), (1, 0), (1, 1), (2, 1)].map(Hex::from)));
+    /// ```
+    pub fn line_to(self, end: Self) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        let cube = |at: Self| [i128::from(at.q), at.r.into(), -i128::from(at.q) - i128::from(at.r)];
+        let (from, to) = (cube(self), cube(end));
+        let steps = (0..3).map(|axis| (to[axis] - from[axis]).abs()).max().unwrap_or(0);
+        // Each point is nudged by less than any real difference, so that one on a border falls to a fixed side.
+        let (whole, nudge) = (16 * steps.max(1), [1, 2, -3]);
+        (0..=steps).map(move |step| {
+            let exact = [0, 1, 2].map(|axis| from[axis] * whole + 16 * step * (to[axis] - from[axis]) + nudge[axis]);
+            let mut near = exact.map(|part| (part + whole / 2).div_euclid(whole));
+            let worst = (0..3).max_by_key(|&axis| (exact[axis] - near[axis] * whole).abs()).unwrap_or(0);
+            near[worst] -= near.iter().sum::<i128>();
+            Self::new(near[0].try_into().unwrap_or(end.q), near[1].try_into().unwrap_or(end.r))
+        })
+    }
+}
 
 /// The segment from the origin to the centre of another cell, less than 10,000 cells away.
 #[derive(Clone, Copy, Debug)]

@@ -1,12 +1,21 @@
 //! Reading a name as people type it.
 
+use std::fmt;
+
 /// A word that is none of an enum's names.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected one of {}", expected.join(", "))]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownName {
     /// The names that would have been understood.
     pub expected: &'static [&'static str],
 }
+
+impl fmt::Display for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "expected one of {}", self.expected.join(", "))
+    }
+}
+
+impl std::error::Error for UnknownName {}
 
 /// Whether `word` is `name` but for letter case and hyphens, as `up-right` is `UpRight`.
 pub(crate) fn same_word(word: &str, name: &str) -> bool {

@@ -1,5 +1,7 @@
 //! Sets of cells that can be painted or searched.
 
+use std::collections::{BTreeSet, HashSet};
+
 use super::{Direction, Hex, Offset, Rotation};
 
 /// A set of cells. Implement it to paint or search a shape of your own.
@@ -7,15 +9,15 @@ use super::{Direction, Hex, Offset, Rotation};
 /// ```
 /// use hexmarch::hex::{Hex, Hexagon, Shape};
 ///
-/// struct Ring(Hexagon);
+/// struct Dome(Hexagon);
 ///
-/// impl Shape for Ring {
+/// impl Shape for Dome {
 ///     fn cells(&self) -> impl Iterator<Item = Hex> {
-///         self.0.cells().filter(|cell| cell.distance(self.0.center) + 1 == self.0.side)
+///         self.0.cells().filter(|cell| cell.r <= self.0.center.r)
 ///     }
 /// }
 ///
-/// assert_eq!(Ring(Hexagon { center: Hex::ORIGIN, side: 3 }).area(), 12);
+/// assert_eq!(Dome(Hexagon { center: Hex::ORIGIN, side: 3 }).area(), 12);
 /// ```
 pub trait Shape {
     /// Each of its cells, once.
@@ -91,6 +93,7 @@ fn signed(size: u32) -> i32 {
 
 /// `length` cells in a straight line from `start`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Line {
     /// The first cell.
     pub start: Hex,
@@ -116,6 +119,7 @@ impl Shape for Line {
 
 /// A filled triangle. One side runs from `corner` along `direction`, another along the next direction round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Triangle {
     /// The cell where those two sides meet.
     pub corner: Hex,
@@ -151,6 +155,7 @@ impl Shape for Triangle {
 
 /// Every cell within `side - 1` of `center`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Hexagon {
     /// The middle cell.
     pub center: Hex,
@@ -160,7 +165,7 @@ pub struct Hexagon {
 
 impl Hexagon {
     /// Every cell within `radius` steps of `center`, in reading order.
-    pub fn around(center: Hex, radius: u32) -> impl Iterator<Item = Hex> {
+    pub fn around(center: Hex, radius: u32) -> impl Iterator<Item = Hex> + Clone {
         let radius = signed(radius);
         (-radius..=radius)
             .flat_map(move |r| (-radius - r.min(0)..=radius - r.max(0)).map(move |q| center + Offset::new(q, r)))
@@ -182,8 +187,35 @@ impl Shape for Hexagon {
     }
 }
 
+/// The cells at exactly `radius` steps from `center`, clockwise from the one to its left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Ring {
+    /// The middle, which is its only cell if the radius is 0.
+    pub center: Hex,
+    /// The distance of its cells.
+    pub radius: u32,
+}
+
+impl Shape for Ring {
+    fn cells(&self) -> impl Iterator<Item = Hex> {
+        let (center, radius) = (self.center, signed(self.radius));
+        let side = move |way: Direction| (0..radius).map(move |step| center + (way.rotated(-2) * radius + way * step));
+        Direction::ALL.into_iter().flat_map(side).chain((radius == 0).then_some(center))
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        Bounds::reaching(self.center, self.radius.saturating_add(1), &Direction::ALL)
+    }
+
+    fn area(&self) -> u64 {
+        (6 * u64::from(self.radius)).max(1)
+    }
+}
+
 /// A rectangle as seen on screen. Its second, fourth and further even rows start half a cell to the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rectangle {
     /// The top left cell.
     pub corner: Hex,
@@ -217,8 +249,45 @@ impl Shape for Hex {
     }
 }
 
-impl Shape for Vec<Hex> {
-    fn cells(&self) -> impl Iterator<Item = Hex> {
-        self.iter().copied()
+macro_rules! collections_are_shapes {
+    ($([$($generics:tt)*] $collection:ty;)+) => {$(
+        impl<$($generics)*> Shape for $collection {
+            fn cells(&self) -> impl Iterator<Item = Hex> {
+                self.iter().copied()
+            }
+        }
+    )+};
+}
+
+collections_are_shapes! {
+    [] Vec<Hex>;
+    [] &[Hex];
+    [const N: usize] [Hex; N];
+    [] BTreeSet<Hex>;
+    [S] HashSet<Hex, S>;
+}
+
+/// A [`Shape`], or any iterator of cells. `Kind` only tells the two apart, and is always inferred.
+pub trait IntoShape<Kind> {
+    /// The shape that it makes.
+    type Shape: Shape;
+
+    /// Makes that, of no more than `most` cells if they have to be listed.
+    fn into_shape(self, most: usize) -> Self::Shape;
+}
+
+impl<S: Shape> IntoShape<()> for S {
+    type Shape = Self;
+
+    fn into_shape(self, _: usize) -> Self {
+        self
+    }
+}
+
+impl<I: Iterator<Item = Hex>> IntoShape<Hex> for I {
+    type Shape = Vec<Hex>;
+
+    fn into_shape(self, most: usize) -> Vec<Hex> {
+        self.take(most).collect()
     }
 }
