@@ -25,7 +25,7 @@ pub struct Career {
     pub gifts: Vec<Gift>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Ledger {
     /// In the order of their ids.
     careers: Option<Arc<Vec<(TokenId, Career)>>>,
@@ -40,6 +40,19 @@ pub(super) struct Ledger {
     /// The names of the enemies that have died or changed sides, in lower case.
     defeated: Option<Arc<BTreeSet<String>>>,
 }
+
+/// A battle that is played again has other ids, in the same slots.
+impl PartialEq for Ledger {
+    fn eq(&self, other: &Self) -> bool {
+        let by_slot = |ledger: &Self| {
+            let felled: Vec<_> = ledger.felled.iter().map(|(victim, killer)| (victim.slot, killer.slot)).collect();
+            (felled, ledger.doer.map(|(id, team)| (id.slot, team)), ledger.enemy_losses, ledger.last_escaped)
+        };
+        by_slot(self) == by_slot(other) && self.careers().eq(other.careers()) && self.defeated == other.defeated
+    }
+}
+
+impl Eq for Ledger {}
 
 impl Ledger {
     pub fn of_player(board: &Board) -> Self {

@@ -24,11 +24,15 @@ impl Board {
         Direction::ALL.into_iter().filter(move |way| holds && cone.spans(way.offset())).map(move |way| at + way)
     }
 
+    /// The cells near `from` in which an enemy would end the move of `unit`.
+    fn halts(&self, from: Hex, unit: &Unit) -> impl Iterator<Item = Hex> {
+        let near = self.units_near(from, unit.stats.move_points.into()).filter(|(_, other)| other.holds_ground());
+        near.flat_map(|(at, holder)| Self::controlled(holder, at, unit))
+    }
+
     /// The full price of a step for the unit that starts on `from`, control included.
     fn pricer(&self, from: Hex, unit: &Unit) -> impl Fn(BattleStep<'_>) -> Option<u8> {
-        let near = self.units_near(from, unit.stats.move_points.into()).filter(|(_, other)| other.holds_ground());
-        let stops: SmallVec<[Hex; 12]> =
-            near.flat_map(|(at, holder)| Self::controlled(holder, at, unit)).filter(|&cell| cell != from).collect();
+        let stops: SmallVec<[Hex; 12]> = self.halts(from, unit).filter(|&cell| cell != from).collect();
         let mover = self.mover(unit);
         move |step| mover.price(step).filter(|_| stops.is_empty() || !stops.contains(&step.from()))
     }
@@ -39,8 +43,9 @@ impl Board {
     }
 
     /// Where `unit` could stop if it set out from `at`.
-    pub(crate) fn reach_of(&self, unit: &Unit, at: Hex) -> Reach {
-        self.space.reach(at, unit.stats.move_points.into(), self.pricer(at, unit))
+    pub fn reach_of(&self, unit: &Unit, at: Hex) -> Reach {
+        let mover = self.mover(unit);
+        self.space.reach_halting(at, unit.stats.move_points.into(), self.halts(at, unit), move |step| mover.price(step))
     }
 
     /// Where the unit on `at` can stop without entering a cell that it `shuns`.

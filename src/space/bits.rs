@@ -37,6 +37,15 @@ impl Bits {
         self.set(index, true);
     }
 
+    /// Adds an index of `layout`, or takes it out.
+    pub fn put(&mut self, index: Index, present: bool, layout: &Layout) {
+        if present {
+            self.insert(index, layout);
+        } else if self.get(index) {
+            self.set(index, false);
+        }
+    }
+
     #[inline]
     pub fn get(&self, index: Index) -> bool {
         BitSlice(self.0.as_chunks().0).get(index.wrapping_add(LEAD))

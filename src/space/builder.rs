@@ -1,8 +1,10 @@
 //! Painting shapes into a [`Ground`].
 
+use std::fmt;
+
 use super::layout::Layout;
 use super::{Field, Ground};
-use crate::hex::{Bounds, Hex, Shape};
+use crate::hex::{Bounds, Hex, IntoShape, Shape};
 
 /// The most rows in a map.
 pub const MAX_ROWS: i64 = 1_000;
@@ -12,16 +14,16 @@ pub const MAX_TEXT_COLUMNS: i64 = 4_002;
 pub const MAX_COORDINATE: i32 = 1_000_000;
 /// The most cells that one builder paints, counting each overlap again.
 pub const MAX_PAINTED: u64 = 20_000_000;
+/// An endless iterator is listed only until it is past that limit.
+const MOST_LISTED: usize = 20_000_001;
 
 /// Why a ground was not built.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BuildError {
     /// Nothing was painted.
-    #[error("a map needs at least one cell")]
     Empty,
     /// The box round all the shapes is too large.
-    #[error("the map would be {rows} rows of {cells} cells; the limit is 1,000 rows of 1,000 cells")]
     TooLarge {
         /// Its height.
         rows: i64,
@@ -29,15 +31,28 @@ pub enum BuildError {
         cells: i64,
     },
     /// A cell is too far from the origin.
-    #[error("a cell lies past the limit on coordinates, which is 1,000,000 either way")]
     TooFar,
     /// The shapes have too many cells in all.
-    #[error("the shapes paint more than the limit of 20 million cells")]
     TooManyPainted,
     /// A caller's shape gave a cell outside the bounds that it declared.
-    #[error("a shape has the cell {0} outside its own bounds")]
     OutsideBounds(Hex),
 }
+
+impl fmt::Display for BuildError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => f.write_str("a map needs at least one cell"),
+            Self::TooLarge { rows, cells } => {
+                write!(f, "the map would be {rows} rows of {cells} cells; the limit is 1,000 rows of 1,000 cells")
+            }
+            Self::TooFar => f.write_str("a cell lies past the limit on coordinates, which is 1,000,000 either way"),
+            Self::TooManyPainted => f.write_str("the shapes paint more than the limit of 20 million cells"),
+            Self::OutsideBounds(at) => write!(f, "a shape has the cell {at} outside its own bounds"),
+        }
+    }
+}
+
+impl std::error::Error for BuildError {}
 
 type Stroke<'a> = Box<dyn FnOnce(&Layout, &mut [Option<Field>]) -> Result<(), BuildError> + 'a>;
 
@@ -69,8 +84,9 @@ impl<'a> Builder<'a> {
         Self::default()
     }
 
-    /// Adds a shape. `field` is called once for each of its cells, in the order that the shape gives them.
-    pub fn paint(mut self, shape: impl Shape + 'a, mut field: impl FnMut(Hex) -> Field + 'a) -> Self {
+    /// Adds a shape, or any iterator of cells. `field` is called once for each of its cells, in the order that the shape gives them.
+    pub fn paint<K>(mut self, shape: impl IntoShape<K, Shape: 'a>, mut field: impl FnMut(Hex) -> Field + 'a) -> Self {
+        let shape = shape.into_shape(MOST_LISTED);
         let Some(bounds) = shape.bounds() else { return self };
         self.bounds = Some(self.bounds.map_or(bounds, |so_far| so_far.union(bounds)));
         self.painted = self.painted.saturating_add(shape.area());
@@ -87,7 +103,12 @@ impl<'a> Builder<'a> {
     }
 
     /// Changes those cells of a shape that have been painted so far. It adds none.
-    pub fn retouch(mut self, shape: impl Shape + 'a, mut field: impl FnMut(Hex, Field) -> Field + 'a) -> Self {
+    pub fn retouch<K>(
+        mut self,
+        shape: impl IntoShape<K, Shape: 'a>,
+        mut field: impl FnMut(Hex, Field) -> Field + 'a,
+    ) -> Self {
+        let shape = shape.into_shape(MOST_LISTED);
         self.painted = self.painted.saturating_add(shape.area());
         self.strokes.push(Box::new(move |layout, fields| {
             for (at, index) in shape.cells().filter_map(|at| Some((at, layout.index(at)? as usize))) {

@@ -5,8 +5,8 @@ use super::bits::Bits;
 use super::layout::{Index, Layout};
 use crate::hex::{Bounds, Direction, Hex};
 
-/// The cells of a map and their fields. A [`Builder`](super::Builder) makes one, and a change makes a new one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The cells of a map and their fields. A [`Builder`](super::Builder) makes one.
+#[derive(Clone, Debug)]
 pub struct Ground {
     pub(super) layout: Layout,
     pub(super) fields: Vec<Option<Field>>,
@@ -18,6 +18,14 @@ pub struct Ground {
     cell_count: usize,
 }
 
+impl PartialEq for Ground {
+    fn eq(&self, other: &Self) -> bool {
+        self.layout == other.layout && self.fields == other.fields
+    }
+}
+
+impl Eq for Ground {}
+
 impl Ground {
     pub(super) fn new(layout: Layout, fields: Vec<Option<Field>>) -> Self {
         let highest = fields.iter().map(|field| field.map_or(0, Field::height)).max().unwrap_or(0);
@@ -26,6 +34,25 @@ impl Ground {
         let (solids, cell_count) = ((0..=highest).map(solid_at).collect(), fields.iter().flatten().count());
         let uneven = if highest == 0 { Bits::default() } else { uneven_cells(&layout, &fields) };
         Self { layout, fields, present, solids, uneven, cell_count }
+    }
+
+    /// Changes a cell that exists.
+    pub(super) fn set(&mut self, index: Index, field: Field) {
+        self.fields[index as usize] = Some(field);
+        let levels = self.solids.len().max(usize::from(field.height()) + 1);
+        if let Some(walls) = self.solids.last().filter(|_| levels > self.solids.len()).cloned() {
+            self.solids.resize(levels, walls);
+        }
+        (0..).zip(&mut self.solids).for_each(|(level, solids)| solids.set(index, field.is_solid_at(level)));
+        for cell in self.round(index).into_iter().chain([index]) {
+            let height = |cell: Index| self.fields.get(cell as usize)?.map(Field::height);
+            let is_uneven = |own| self.round(cell).into_iter().filter_map(height).any(|other| other != own);
+            self.uneven.put(cell, height(cell).is_some_and(is_uneven), &self.layout);
+        }
+    }
+
+    pub(super) fn round(&self, index: Index) -> [Index; 6] {
+        Direction::ALL.map(|direction| self.layout.neighbor(index, direction))
     }
 
     /// The index and the field of a cell that exists.
@@ -73,7 +100,7 @@ impl Ground {
             let (mut block, mut spread) = (vec![first], 0);
             while let Some(&wall) = block.get(spread) {
                 spread += 1;
-                for next in Direction::ALL.map(|direction| self.layout.neighbor(wall, direction)) {
+                for next in self.round(wall) {
                     if unlisted.get(next) {
                         unlisted.set(next, false);
                         block.push(next);

@@ -1,13 +1,12 @@
 //! Single lines of sight, of any length.
 
-use serde::Serialize;
-
 use super::Ground;
 use crate::hex::{Direction, Hex, Offset, Ray};
 
 /// How open the line between two cells is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Exposure {
     /// Nothing solid is near it.
     Clear,

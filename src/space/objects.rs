@@ -1,45 +1,51 @@
 //! Tokens, ornaments and things on edges: what a [`Space`] adds to its ground.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use super::Ground;
 use super::bits::Bits;
 use super::layout::Index;
-use crate::hex::{Edge, Hex, Hexagon};
-
-/// Names a token in the space that holds it, and in that space's copies. An id is never reused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct TokenId(usize);
-
-/// Names an ornament in the space that holds it, and in that space's copies. An id is never reused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct OrnamentId(usize);
+use super::{Ground, OrnamentId, TokenId};
+use crate::hex::{Edge, Hex, Offset};
 
 /// Why a placement changed nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PlaceError {
     /// The map has no such cell.
-    #[error("there is no cell at {0}")]
     NoCell(Hex),
     /// Another token holds the cell.
-    #[error("{0} is already held")]
     Held(Hex),
     /// The id names nothing in this space.
-    #[error("the object is not in this space")]
     NoSuchObject,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Ornaments<O> {
-    slots: Vec<Option<(Hex, O)>>,
-    by_cell: BTreeSet<(Hex, OrnamentId)>,
+impl fmt::Display for PlaceError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoCell(at) => write!(f, "there is no cell at {at}"),
+            Self::Held(at) => write!(f, "{at} is already held"),
+            Self::NoSuchObject => f.write_str("the object is not in this space"),
+        }
+    }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+impl std::error::Error for PlaceError {}
+
+/// The widest hexagon whose rows can each be read from [`Bits`] at once.
+const WIDEST_RUN: u32 = 28;
+
+#[derive(Clone, Debug)]
+pub(super) struct Ornaments<O> {
+    pub slots: Vec<Option<(Hex, O)>>,
+    pub by_cell: BTreeSet<(Hex, OrnamentId)>,
+}
+
+#[derive(Clone, Debug)]
 pub(super) struct Edges<E> {
     /// The cells beside an edge that has carried something, so that most steps need no look-up.
     pub beside: Bits,
@@ -65,16 +71,29 @@ pub(super) struct Edges<E> {
 /// assert_eq!(space.token_at(Hex::new(1, 0)), Some(&"knight"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Space<T = (), O = (), E = ()> {
     pub(super) ground: Arc<Ground>,
-    tokens: Vec<Option<(Hex, T)>>,
+    pub(super) tokens: Vec<Option<(TokenId, Hex, T)>>,
     holders: FxHashMap<Index, TokenId>,
     /// The keys of `holders` again, for the flood fill.
     pub(super) held: Bits,
-    ornaments: Arc<Ornaments<O>>,
+    pub(super) ornaments: Arc<Ornaments<O>>,
     pub(super) edges: Arc<Edges<E>>,
 }
+
+/// Two spaces are equal if the same things were placed in the same order, and are where they are, whatever their ids.
+impl<T: PartialEq, O: PartialEq, E: PartialEq> PartialEq for Space<T, O, E> {
+    fn eq(&self, other: &Self) -> bool {
+        let placed = |(id, at, token): (TokenId, Hex, _)| (id.slot, at, token);
+        self.ground == other.ground
+            && self.tokens().map(placed).eq(other.tokens().map(placed))
+            && self.ornaments().eq(other.ornaments())
+            && self.edge_things().eq(other.edge_things())
+    }
+}
+
+impl<T: Eq, O: Eq, E: Eq> Eq for Space<T, O, E> {}
 
 impl<T, O, E> Space<T, O, E> {
     /// A space with nothing on its ground.
@@ -109,11 +128,11 @@ impl<T, O, E> Space<T, O, E> {
         &self.ground
     }
 
-    fn cell(&self, at: Hex) -> Result<Index, PlaceError> {
+    pub(super) fn cell(&self, at: Hex) -> Result<Index, PlaceError> {
         self.ground.locate(at).map(|(index, _)| index).ok_or(PlaceError::NoCell(at))
     }
 
-    fn hold(&mut self, at: Hex, id: TokenId) -> Result<(), PlaceError> {
+    pub(super) fn hold(&mut self, at: Hex, id: TokenId) -> Result<(), PlaceError> {
         let index = self.cell(at)?;
         if self.held.get(index) {
             return Err(PlaceError::Held(at));
@@ -132,9 +151,9 @@ impl<T, O, E> Space<T, O, E> {
 
     /// Puts a token on a free cell.
     pub fn place_token(&mut self, at: Hex, token: T) -> Result<TokenId, PlaceError> {
-        let id = TokenId(self.tokens.len());
+        let id = TokenId::fresh(self.tokens.len());
         self.hold(at, id)?;
-        self.tokens.push(Some((at, token)));
+        self.tokens.push(Some((id, at, token)));
         Ok(id)
     }
 
@@ -144,7 +163,7 @@ impl<T, O, E> Space<T, O, E> {
         if from != to {
             self.hold(to, id)?;
             self.release(from);
-            if let Some((at, _)) = &mut self.tokens[id.0] {
+            if let Some((_, at, _)) = &mut self.tokens[id.slot] {
                 *at = to;
             }
         }
@@ -156,26 +175,26 @@ impl<T, O, E> Space<T, O, E> {
         let ((first, _), (second, _)) = self.token(one).zip(self.token(other)).ok_or(PlaceError::NoSuchObject)?;
         for (id, to) in [(one, second), (other, first)] {
             self.holders.insert(self.cell(to)?, id);
-            self.tokens[id.0].iter_mut().for_each(|(at, _)| *at = to);
+            self.tokens[id.slot].iter_mut().for_each(|(_, at, _)| *at = to);
         }
         Ok(())
     }
 
     /// Takes a token off the map.
     pub fn remove_token(&mut self, id: TokenId) -> Option<T> {
-        let (at, token) = self.tokens.get_mut(id.0)?.take()?;
+        let (_, at, token) = self.tokens.get_mut(id.slot)?.take_if(|(own, ..)| *own == id)?;
         self.release(at);
         Some(token)
     }
 
     /// A token and its position.
     pub fn token(&self, id: TokenId) -> Option<(Hex, &T)> {
-        self.tokens.get(id.0)?.as_ref().map(|(at, token)| (*at, token))
+        self.tokens.get(id.slot)?.as_ref().filter(|(own, ..)| *own == id).map(|(_, at, token)| (*at, token))
     }
 
     /// A token, to change.
     pub fn token_mut(&mut self, id: TokenId) -> Option<&mut T> {
-        self.tokens.get_mut(id.0)?.as_mut().map(|(_, token)| token)
+        self.tokens.get_mut(id.slot)?.as_mut().filter(|(own, ..)| *own == id).map(|(.., token)| token)
     }
 
     /// The id of the token that holds a cell.
@@ -199,30 +218,39 @@ impl<T, O, E> Space<T, O, E> {
 
     /// Every token, in the order they were placed.
     pub fn tokens(&self) -> impl Iterator<Item = (TokenId, Hex, &T)> + Clone {
-        self.tokens
-            .iter()
-            .enumerate()
-            .filter_map(|(id, slot)| slot.as_ref().map(|(at, token)| (TokenId(id), *at, token)))
+        self.tokens.iter().flatten().map(|(id, at, token)| (*id, *at, token))
     }
 
     /// The tokens within `radius` of a cell, in the order they were placed. It costs no more in a larger crowd.
     pub fn tokens_near(&self, center: Hex, radius: u32) -> impl Iterator<Item = (TokenId, Hex, &T)> + Clone {
-        // Looking at a cell costs about what passing over four tokens does.
-        let looks_round = (u64::from(radius) + 1).saturating_pow(2).saturating_mul(12) < self.tokens.len() as u64;
-        let mut ids = Vec::new();
-        if looks_round {
-            ids.extend(Hexagon::around(center, radius).filter_map(|at| self.holder(at)));
-            ids.sort_unstable();
+        // Reading a row of cells costs about what passing over a token does.
+        let looks_round = radius <= WIDEST_RUN && 2 * radius as usize + 8 < self.tokens.len();
+        let middle = self.ground.layout.index(center).filter(|_| looks_round);
+        let found = middle.map(|middle| self.slots_round(middle, radius.cast_signed())).unwrap_or_default();
+        let slots = (0..if middle.is_some() { 0 } else { self.tokens.len() }).chain(found);
+        let tokens = slots.filter_map(|slot| self.tokens[slot].as_ref());
+        tokens.filter(move |(_, at, _)| at.distance(center) <= radius).map(|(id, at, token)| (*id, *at, token))
+    }
+
+    /// In order, the slots of the tokens within `radius` of a cell. Where a row runs off the map, there may be others.
+    fn slots_round(&self, middle: Index, radius: i32) -> SmallVec<[usize; 8]> {
+        let mut slots = SmallVec::new();
+        for r in -radius..=radius {
+            let first = self.ground.layout.shifted(middle, Offset::new(-radius - r.min(0), r));
+            let mut held = self.held.run(first) & ((2 << (2 * radius - r.abs())) - 1);
+            while held != 0 {
+                slots.extend(self.holders.get(&first.wrapping_add(held.trailing_zeros())).map(|id| id.slot));
+                held &= held - 1;
+            }
         }
-        let every = (0..if looks_round { 0 } else { self.tokens.len() }).map(TokenId);
-        every.chain(ids).filter_map(move |id| {
-            self.token(id).filter(|(at, _)| at.distance(center) <= radius).map(|(at, token)| (id, at, token))
-        })
+        slots.sort_unstable();
+        slots.dedup();
+        slots
     }
 
     /// Every token, to change, in the order they were placed.
     pub fn tokens_mut(&mut self) -> impl Iterator<Item = (Hex, &mut T)> {
-        self.tokens.iter_mut().flatten().map(|(at, token)| (*at, token))
+        self.tokens.iter_mut().flatten().map(|(_, at, token)| (*at, token))
     }
 
     /// An ornament and its position.

@@ -9,6 +9,7 @@ use crate::hex::{Direction, Hex, Ray};
 
 /// A way from one cell to another.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Path {
     /// Its cells, both ends included.
     pub cells: Vec<Hex>,
@@ -143,11 +144,48 @@ impl<T, O, E> Space<T, O, E> {
         price: impl Fn(Step<'_, T, O, E>) -> Option<u8>,
     ) -> Option<Path> {
         self.search_for(from, to, budget, price, Until::FirstPath, |search, goal, cost| {
-            let mut cells = Vec::with_capacity(from.distance(to) as usize * 5 / 4 + 1);
-            cells.extend(search.way_back(goal).map(|cell| self.ground.layout.hex(cell)));
-            cells.reverse();
-            Path { cells, cost }
+            self.path_found(search, goal, cost, from.distance(to))
         })
+    }
+
+    /// One cheapest path to a free cell next to `target`, which a token may hold. If `from` is such a cell, that is all of it.
+    ///
+    /// ```
+    /// # use hexmarch::hex::{Hex, Hexagon};
+    /// # use hexmarch::space::{Builder, Field, Space};
+    /// # let ground = Builder::new().paint(Hexagon { center: Hex::ORIGIN, side: 6 }, |_| Field::open(0)).build()?;
+    /// let mut space: Space<&str> = Space::new(ground);
+    /// space.place_token(Hex::new(3, 0), "prey")?;
+    /// let path = space.path_next_to(Hex::ORIGIN, Hex::new(3, 0), None, |_| Some(1)).ok_or("no path")?;
+    /// assert_eq!(path.cells.last(), Some(&Hex::new(2, 0)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn path_next_to(
+        &self,
+        from: Hex,
+        target: Hex,
+        budget: Option<u32>,
+        price: impl Fn(Step<'_, T, O, E>) -> Option<u8>,
+    ) -> Option<Path> {
+        let (layout, (start, _)) = (self.ground.layout, self.ground.locate(from)?);
+        let goals = target.neighbors().map(|at| layout.index(at).filter(|&cell| cell == start || !self.held.get(cell)));
+        let nearest =
+            |search: &Search| goals.iter().flatten().filter_map(|&goal| Some((search.cost(goal)?, goal))).min();
+        goals.iter().flatten().next()?;
+        Search::with(&layout, start, budget.unwrap_or(u32::MAX), |search| {
+            let estimate = move |cell| layout.rows.hex(cell).distance(target).saturating_sub(1);
+            let done = |search: &Search, bound| nearest(search).is_some_and(|(cost, _)| cost <= bound);
+            search.run(self, &[start], price, |_| false, estimate, done);
+            nearest(search).map(|(cost, goal)| self.path_found(search, goal, cost, from.distance(target)))
+        })
+    }
+
+    #[inline]
+    fn path_found(&self, search: &Search, goal: Index, cost: u32, distance: u32) -> Path {
+        let mut cells = Vec::with_capacity(distance as usize * 5 / 4 + 1);
+        cells.extend(search.way_back(goal).map(|cell| self.ground.layout.hex(cell)));
+        cells.reverse();
+        Path { cells, cost }
     }
 
     /// Every cheapest path, to count or to list, if they cost at most `budget`.
@@ -209,7 +247,7 @@ impl<T, O, E> Space<T, O, E> {
             };
             let rows = layout.rows;
             let estimate = move |cell| rows.hex(cell).distance(to);
-            search.run(self, &[start], price, estimate, done);
+            search.run(self, &[start], price, |_| false, estimate, done);
             Some(read(search, goal, search.cost(goal)?))
         })
     }

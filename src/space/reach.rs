@@ -1,32 +1,49 @@
-//! Where a mover can go, and at what cost.
+//! Where a mover can go, at what cost, and by which way.
 
 use std::fmt;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use super::flood::Search;
-use super::layout::{Index, Layout, Rows};
-use super::{Space, Step};
+use super::flood::{Arrival, Scale, Search};
+use super::layout::{Index, Rows};
+use super::{Path, Space, Step};
 use crate::hex::Hex;
 
 /// Every cell where a mover can stop, with its cheapest cost.
 #[derive(Clone, Default)]
 pub struct Reach {
     rows: Rows,
-    cells: Vec<(Index, u32)>,
-    by_cell: OnceLock<FxHashMap<Hex, u32>>,
+    scale: Scale,
+    stops: Vec<Arrival>,
+    /// The cells of tokens, which a path may lead through.
+    passed: Vec<Arrival>,
+    /// Both, each with whether it is a stop.
+    by_cell: OnceLock<FxHashMap<Hex, (Arrival, bool)>>,
 }
 
 impl Reach {
+    #[inline]
+    fn cell(&self, arrival: Arrival) -> Hex {
+        self.rows.hex(self.scale.cell(arrival))
+    }
+
+    fn arrival(&self, at: Hex) -> Option<(Arrival, bool)> {
+        let all = || self.stops.iter().map(|&it| (it, true)).chain(self.passed.iter().map(|&it| (it, false)));
+        self.by_cell.get_or_init(|| all().map(|entry| (self.cell(entry.0), entry)).collect()).get(&at).copied()
+    }
+
     /// The cells and their costs, cheapest first. The start leads, at 0.
+    #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Hex, u32)> + Clone {
-        self.cells.iter().map(|&(cell, cost)| (self.rows.hex(cell), cost))
+        let (rows, scale) = (self.rows, self.scale);
+        self.stops.iter().map(move |&arrival| (rows.hex(scale.cell(arrival)), scale.cost(arrival)))
     }
 
     /// The cheapest cost of a cell, if it is in reach.
     pub fn cost(&self, at: Hex) -> Option<u32> {
-        self.by_cell.get_or_init(|| self.iter().collect()).get(&at).copied()
+        self.arrival(at).filter(|&(_, is_a_stop)| is_a_stop).map(|(arrival, _)| self.scale.cost(arrival))
     }
 
     /// Whether the mover can stop on a cell.
@@ -34,36 +51,32 @@ impl Reach {
         self.cost(at).is_some()
     }
 
+    /// One cheapest path to a cell, if it is in reach. It needs no new search.
+    pub fn path_to(&self, goal: Hex) -> Option<Path> {
+        let cost = self.cost(goal)?;
+        let before = |&at: &Hex| {
+            let (arrival, _) = self.arrival(at).filter(|&(arrival, _)| self.scale.cost(arrival) > 0)?;
+            Some(at - arrival.direction())
+        };
+        let mut cells: Vec<Hex> = std::iter::successors(Some(goal), before).collect();
+        cells.reverse();
+        Some(Path { cells, cost })
+    }
+
     /// The number of cells.
     pub fn len(&self) -> usize {
-        self.cells.len()
+        self.stops.len()
     }
 
     /// Whether there are none, which happens only when the start is not a cell.
     pub fn is_empty(&self) -> bool {
-        self.cells.is_empty()
+        self.stops.is_empty()
     }
 }
 
 impl fmt::Debug for Reach {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self.iter()).finish()
-    }
-}
-
-/// The cheapest cost from some starts to every cell of a map, held by a token or not.
-#[derive(Clone, Debug)]
-pub struct CostMap {
-    layout: Layout,
-    /// One more than each cost, so that fresh zeroed memory means "not reached".
-    costs: Vec<u32>,
-}
-
-impl CostMap {
-    /// The cheapest cost of a cell, if any path leads there.
-    #[inline]
-    pub fn cost(&self, at: Hex) -> Option<u32> {
-        self.costs[self.layout.index(at)? as usize].checked_sub(1)
     }
 }
 
@@ -83,44 +96,59 @@ impl<T, O, E> Space<T, O, E> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn reach(&self, start: Hex, budget: u32, price: impl Fn(Step<'_, T, O, E>) -> Option<u8>) -> Reach {
-        let layout = &self.ground.layout;
-        let Some(start) = layout.index(start) else { return Reach::default() };
-        let cells = Search::with(layout, start, budget, |search| {
-            search.run(self, &[start], price, |_| 1, |_, _| false);
-            let mut cells: Vec<_> = search.arrivals().collect();
-            if search.needs_sifting() {
-                cells.retain(|&(cell, cost)| search.cost(cell) == Some(cost) && (cost == 0 || !self.held.get(cell)));
-            }
-            cells
-        });
-        Reach { rows: layout.rows, cells, by_cell: OnceLock::new() }
+        self.flood_from(start, budget, price, |_| false)
     }
 
-    /// The cost from the nearest of `starts` to every cell. With [`Step::reversed`] it is the cost to the nearest.
+    /// The same, but a step onto one of the `halts` ends the move, as a zone of control does. The start never halts.
     ///
-    /// ```
-    /// # use hexmarch::hex::{Hex, Hexagon};
-    /// # use hexmarch::space::{Builder, Field, Space};
-    /// # let ground = Builder::new().paint(Hexagon { center: Hex::ORIGIN, side: 6 }, |_| Field::open(0)).build()?;
-    /// # let space: Space = Space::new(ground);
-    /// let from_wells = space.cost_map([Hex::new(-4, 0), Hex::new(4, 0)], |_| Some(1));
-    /// assert_eq!(from_wells.cost(Hex::new(1, 0)), Some(3));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn cost_map(
+    /// This is faster than a price that refuses every step out of those cells.
+    pub fn reach_halting(
         &self,
-        starts: impl IntoIterator<Item = Hex>,
+        start: Hex,
+        budget: u32,
+        halts: impl IntoIterator<Item = Hex>,
         price: impl Fn(Step<'_, T, O, E>) -> Option<u8>,
-    ) -> CostMap {
-        let layout = self.ground.layout;
-        let starts: Vec<_> = starts.into_iter().filter_map(|at| layout.index(at)).collect();
-        let mut costs = vec![0; layout.len()];
-        Search::with(&layout, 0, u32::MAX, |search| {
-            search.run(self, &starts, price, |_| 1, |_, _| false);
-            for (cell, cost) in search.arrivals().rev() {
-                costs[cell as usize] = cost + 1;
-            }
+    ) -> Reach {
+        // A bit for each index modulo 256 rules most cells out at a glance.
+        let (mut cells, mut sieve) = (SmallVec::<[Index; 16]>::new(), [0_u64; 4]);
+        let bit = |cell: Index| (cell as usize / 64 % 4, 1 << (cell % 64));
+        halts.into_iter().filter(|&at| at != start).filter_map(|at| self.ground.layout.index(at)).for_each(|cell| {
+            cells.push(cell);
+            sieve[bit(cell).0] |= bit(cell).1;
         });
-        CostMap { layout, costs }
+        if cells.is_empty() {
+            return self.reach(start, budget, price);
+        }
+        cells.sort_unstable();
+        let cells = cells.as_slice();
+        self.flood_from(start, budget, price, |cell| {
+            sieve[bit(cell).0] & bit(cell).1 != 0 && cells.binary_search(&cell).is_ok()
+        })
+    }
+
+    #[inline]
+    fn flood_from(
+        &self,
+        start: Hex,
+        budget: u32,
+        price: impl Fn(Step<'_, T, O, E>) -> Option<u8>,
+        halts: impl Fn(Index) -> bool,
+    ) -> Reach {
+        let layout = &self.ground.layout;
+        let Some(start) = layout.index(start) else { return Reach::default() };
+        Search::with(layout, start, budget, |search| {
+            search.run(self, &[start], price, halts, |_| 1, |_, _| false);
+            let (scale, mut stops, mut passed) = (search.scale(), search.arrivals().to_vec(), Vec::new());
+            if search.needs_sifting() {
+                stops.retain(|&arrival| {
+                    let is_held = self.held.get(scale.cell(arrival)) && scale.cell(arrival) != start;
+                    if is_held && search.is_best(arrival) {
+                        passed.push(arrival);
+                    }
+                    search.is_best(arrival) && !is_held
+                });
+            }
+            Reach { rows: layout.rows, scale, stops, passed, by_cell: OnceLock::new() }
+        })
     }
 }

@@ -16,10 +16,18 @@ use crate::hex::{Cone, Direction, Hex, Hexagon, Offset, Ray};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Numbering {
     pub radius: i32,
-    pub stride: usize,
+    stride: usize,
+    /// Divides a bit's number by the stride with a multiplication.
+    reciprocal: usize,
 }
 
 impl Numbering {
+    const SHIFT: u32 = 20;
+
+    const fn new(radius: i32, stride: usize) -> Self {
+        Self { radius, stride, reciprocal: (1_usize << Self::SHIFT).div_ceil(stride) }
+    }
+
     #[inline]
     pub const fn bit(self, offset: Offset) -> usize {
         (offset.r + self.radius) as usize * self.stride + (offset.q + self.radius) as usize
@@ -27,17 +35,9 @@ impl Numbering {
 
     #[inline]
     pub const fn offset(self, bit: usize) -> Offset {
-        Offset::new((bit % self.stride) as i32 - self.radius, (bit / self.stride) as i32 - self.radius)
+        let row = (bit * self.reciprocal) >> Self::SHIFT;
+        Offset::new((bit - row * self.stride) as i32 - self.radius, row as i32 - self.radius)
     }
-}
-
-/// The positions of the set bits, lowest first.
-#[inline]
-pub(super) fn ones(words: &[u64]) -> impl Iterator<Item = usize> {
-    words.iter().enumerate().flat_map(|(place, &word)| {
-        let remaining = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-        remaining.take_while(|&rest| rest != 0).map(move |rest| place * 64 + rest.trailing_zeros() as usize)
-    })
 }
 
 /// The joints that a solid answers for; its neighbours answer for the other three.
@@ -52,7 +52,7 @@ pub(super) struct Window<const RADIUS: i32, const STRIDE: usize, const WORDS: us
 }
 
 impl<const RADIUS: i32, const STRIDE: usize, const WORDS: usize> Window<RADIUS, STRIDE, WORDS> {
-    pub const NUMBERING: Numbering = Numbering { radius: RADIUS, stride: STRIDE };
+    pub const NUMBERING: Numbering = Numbering::new(RADIUS, STRIDE);
     /// Rows are read in pieces of this many bits, which never straddle two words.
     const LANE: usize = if STRIDE < 32 { STRIDE } else { 32 };
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-use super::shadows::{Numbering, Window, ones};
+use super::shadows::{Numbering, Window};
 use super::{Field, Ground};
 use crate::hex::{Cone, Hex, Offset};
 
@@ -53,8 +53,21 @@ impl Sight {
     }
 
     /// The cells seen, in reading order.
-    pub fn iter(&self) -> impl Iterator<Item = Hex> {
-        ones(&self.words).map(|bit| self.viewer + self.numbering.offset(bit))
+    #[inline]
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Hex> + Clone {
+        let (viewer, numbering, words) = (self.viewer, self.numbering, self.words.as_slice());
+        let (mut place, mut left) = (0, words[0]);
+        // Counting the cells out lets a list be filled with no check on its room.
+        (0..self.len()).map(move |_| {
+            while left == 0 {
+                place += 1;
+                left = words[place];
+            }
+            let offset = numbering.offset(place * 64 + left.trailing_zeros() as usize);
+            left &= left - 1;
+            // A viewer that sees anything is on the map, far from where coordinates overflow.
+            Hex::new(viewer.q + offset.q, viewer.r + offset.r)
+        })
     }
 
     /// The number of cells seen.

@@ -12,6 +12,7 @@ mod files;
 mod floods;
 mod fog;
 mod helpers;
+mod library;
 mod objectives;
 mod positions;
 mod previews;

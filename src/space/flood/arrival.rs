@@ -20,7 +20,7 @@ const NOTES: u64 = (1 << PLACE_SHIFT) - (1 << WAY_SHIFT);
 
 /// From the top bit down: the cell's place, whether it is fresh, the direction of the last step, and the points left.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Arrival(u64);
+pub(in crate::space) struct Arrival(u64);
 
 impl Arrival {
     #[inline]
@@ -73,7 +73,12 @@ impl Arrival {
     /// Notes that the cells behind it still need trying, as no smooth cell before it has done so.
     #[inline]
     pub const fn fresh(self) -> Self {
-        Self(self.0 | FRESH)
+        self.fresh_if(true)
+    }
+
+    #[inline]
+    pub const fn fresh_if(self, is_fresh: bool) -> Self {
+        Self(self.0 | (is_fresh as u64 * FRESH))
     }
 
     /// After paying for its step. If that leaves no points, all but [`Self::left`] is spoilt.

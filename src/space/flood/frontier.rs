@@ -64,15 +64,16 @@ impl Frontier {
         self.notes = Notes::default();
     }
 
-    /// Tries the steps from a batch.
+    /// Tries the steps from a batch, but for those from a place that `halts` the mover.
     #[inline]
     pub fn try_steps<T, O, E>(
         &mut self,
         batch: &[Arrival],
         steps: &StepMaker<'_, T, O, E>,
         price: &impl Fn(Step<'_, T, O, E>) -> Option<u8>,
+        halts: impl Fn(Index) -> bool,
     ) {
-        self.try_smooth_steps(batch, steps, price);
+        self.try_smooth_steps(batch, steps, price, halts);
         if self.rough_cells.len() + self.busy_steps.len() > 0 {
             let smooth_gains = self.gains.len();
             if self.rough_cells.len() > 0 {
@@ -97,11 +98,12 @@ impl Frontier {
         batch: &[Arrival],
         steps: &StepMaker<'_, T, O, E>,
         price: &impl Fn(Step<'_, T, O, E>) -> Option<u8>,
+        halts: impl Fn(Index) -> bool,
     ) {
         let Self { marks, turns, notes, rough_cells, busy_steps, gains, .. } = self;
         let (marks, gains, all_rough) = (&mut marks[..steps.len()], &mut gains.sieve(), notes.all_rough);
         for &arrival in batch {
-            if arrival.left() < marks[arrival.place() as usize] {
+            if arrival.left() < marks[arrival.place() as usize] || halts(arrival.place()) {
                 continue;
             }
             if all_rough || steps.is_rough(arrival.place()) {
@@ -135,8 +137,10 @@ impl Frontier {
         let marks = &mut marks[..steps.len()];
         let mut hopeful = rough_steps.sieve();
         for &arrival in rough_cells.take() {
+            // Round a smooth cell all is level, so only a thing on an edge can keep this one from trying for it.
+            let is_fenced = steps.is_beside_things(arrival.place());
             for turn in 0..6 {
-                let onward = turns.onward(arrival, turn);
+                let onward = turns.onward(arrival, turn).fresh_if(is_fenced);
                 hopeful.push_if(arrival.left() - 1 > marks[onward.place() as usize], onward);
             }
         }
@@ -147,7 +151,7 @@ impl Frontier {
                 cold_path();
                 busy_steps.push(onward);
             } else if let Some(step) = steps.sloped(turns.origin(onward), onward.place(), onward.direction()) {
-                keep_if_better(marks, gains, onward.place(), onward.fresh().paying(notes.price(step, price)));
+                keep_if_better(marks, gains, onward.place(), onward.paying(notes.price(step, price)));
             }
         }
     }

@@ -30,5 +30,6 @@ mod search;
 mod shortlist;
 mod step_maker;
 
-pub(super) use search::Search;
+pub(super) use arrival::Arrival;
+pub(super) use search::{Scale, Search};
 pub(super) use step_maker::StepMaker;

@@ -22,6 +22,25 @@ pub(in crate::space) struct Search {
     budget: u32,
 }
 
+/// Reads the arrivals of one flood, which count from its own first cell and its own budget.
+#[derive(Clone, Copy, Default)]
+pub(in crate::space) struct Scale {
+    first: Index,
+    budget: u32,
+}
+
+impl Scale {
+    #[inline]
+    pub const fn cell(self, arrival: Arrival) -> Index {
+        arrival.place() + self.first
+    }
+
+    #[inline]
+    pub const fn cost(self, arrival: Arrival) -> u32 {
+        Arrival::cost(self.budget, arrival.left())
+    }
+}
+
 thread_local! {
     static SPARE: Cell<Option<Box<Search>>> = const { Cell::new(None) };
 }
@@ -56,13 +75,14 @@ impl Search {
     /// or `done`, given the least such sum still waiting, says so.
     ///
     /// `estimate` is the least that it costs to go on from a cell: to the goal, or 1 for any step. It may change by at
-    /// most 1 between neighbours, and must be the same for all the starts.
+    /// most 1 between neighbours, and must be the same for all the starts. No step is taken from a cell that `halts`.
     #[inline]
     pub fn run<T, O, E>(
         &mut self,
         space: &Space<T, O, E>,
         starts: &[Index],
         price: impl Fn(Step<'_, T, O, E>) -> Option<u8>,
+        halts: impl Fn(Index) -> bool,
         estimate: impl Fn(Index) -> u32 + Copy,
         done: impl Fn(&Self, u32) -> bool,
     ) {
@@ -84,17 +104,29 @@ impl Search {
             && !done(self, budget + 1 - current)
         {
             // The newest go first, so a search for a goal dives toward it.
-            self.queue.take(BATCH, |batch| self.frontier.try_steps(batch, &steps, &price));
+            self.queue
+                .take(BATCH, |batch| self.frontier.try_steps(batch, &steps, &price, |place| halts(place + first)));
             self.queue.extend(self.frontier.take_gains(), priority);
         }
         self.queue.finish();
     }
 
-    /// Each cell with every cost that was once its best. With no goal, they come cheapest first.
+    /// Every arrival that was once the best at its cell. With no goal, they come cheapest first.
     #[inline]
-    pub fn arrivals(&self) -> impl DoubleEndedIterator<Item = (Index, u32)> {
-        let (first, budget) = (self.first, self.budget);
-        self.queue.taken().iter().map(move |arrival| (arrival.place() + first, Arrival::cost(budget, arrival.left())))
+    pub fn arrivals(&self) -> &[Arrival] {
+        self.queue.taken()
+    }
+
+    /// What turns those arrivals into cells and costs.
+    #[inline]
+    pub const fn scale(&self) -> Scale {
+        Scale { first: self.first, budget: self.budget }
+    }
+
+    /// Whether no later arrival at its cell was cheaper.
+    #[inline]
+    pub fn is_best(&self, arrival: Arrival) -> bool {
+        arrival.left() == self.frontier.marks[arrival.place() as usize]
     }
 
     /// Whether, with no goal, the arrivals may hold a cell twice, or a token's cell that is not a start.
@@ -115,9 +147,7 @@ impl Search {
         // Each cell left the queue before the next on the way, and the start left first.
         let (mut earlier, mut place) = (self.queue.taken().iter().rev(), cell - self.first);
         std::iter::from_fn(move || {
-            let best =
-                |arrival: &&Arrival| arrival.place() == place && arrival.left() == self.frontier.marks[place as usize];
-            let arrival = *earlier.find(best)?;
+            let arrival = *earlier.find(|&&arrival| arrival.place() == place && self.is_best(arrival))?;
             place = self.frontier.turns.origin(arrival);
             Some(arrival.place() + self.first)
         })

@@ -82,6 +82,11 @@ impl<'a, T, O, E> StepMaker<'a, T, O, E> {
         Some(Step { space: self.space, from, to, direction, climb: 0, may_cross: false })
     }
 
+    #[inline]
+    pub fn is_beside_things(&self, place: Index) -> bool {
+        self.beside_things.get(place)
+    }
+
     /// Whether a step to a place may meet a token or a thing on an edge.
     #[inline]
     pub fn is_busy(&self, place: Index) -> bool {
