@@ -3,7 +3,8 @@
 //! Each peer gets what its best user would give it: one dense, padded array of ready-made step costs, with enemies
 //! already marked. We price each step as the game does, from terrain, height, fences and units.
 //!
-//! `cargo bench --bench peers -- hills` times movement on the same maps with rolling hills added.
+//! Every contender lists its answer as cells. Movement is timed on level ground, on hills, and among zones of control.
+//! Words after `--` choose some of `level`, `hills` and `zones`.
 
 // Every index and cost here is small and not negative.
 #![allow(
@@ -15,15 +16,15 @@
 
 mod common;
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
 use std::fmt::Write;
 use std::hint::black_box;
 use std::time::Duration;
 
 use bracket_pathfinding::prelude::{BaseMap, DijkstraMap, SmallVec, a_star_search};
 use common::{cell, grid_map, load, time};
-use hexmarch::battle::{BattleStep, Board, Dice, Mover};
-use hexmarch::content::Team;
+use hexmarch::battle::{BattleStep, Board, Dice, Unit};
+use hexmarch::content::{Knack, Team};
 use hexmarch::hex::{Cone, Direction, Hex};
 use pathfinding::prelude::{astar, dijkstra_all, dijkstra_reach};
 
@@ -41,18 +42,27 @@ const TERRAINS: [(&str, [&str; 3]); 5] = [
     ("wall", ["##", "w1", "w2"]),
 ];
 
-/// The peers' copy of a map, in axial rows. On flat maps they pay nothing for heights.
-struct Grid<const HILLS: bool> {
+/// The kinds of map.
+const LEVEL: u8 = 0;
+const HILLS: u8 = 1;
+const ZONES: u8 = 2;
+/// A search that anyone could write in an afternoon. It is printed, but is no peer.
+const BASELINE: &str = "(by hand)";
+
+/// The peers' copy of a map, in axial rows. They pay for heights and for zones only on maps that have them.
+struct Grid<const KIND: u8> {
     /// 0 where the cell cannot be entered.
     costs: Vec<u8>,
     heights: Vec<u8>,
     opaque: Vec<bool>,
     held: Vec<bool>,
+    /// The cells in an enemy's zone of control.
+    halts: Vec<bool>,
     width: i32,
     left: i32,
 }
 
-impl<const HILLS: bool> Grid<HILLS> {
+impl<const KIND: u8> Grid<KIND> {
     fn new(board: &Board, side: i32) -> Self {
         let (width, left) = (side + side / 2 + 2 * PAD, side / 2 + PAD);
         let len = (width * (side + 2 * PAD)) as usize;
@@ -61,6 +71,7 @@ impl<const HILLS: bool> Grid<HILLS> {
             heights: vec![0; len],
             opaque: vec![false; len],
             held: vec![false; len],
+            halts: vec![false; len],
             width,
             left,
         };
@@ -71,6 +82,12 @@ impl<const HILLS: bool> Grid<HILLS> {
             (grid.costs[index], grid.opaque[index], grid.held[index]) =
                 (cost.unwrap_or(0), field.is_wall(), unit.is_some());
             grid.heights[index] = field.height();
+        }
+        for (at, enemy) in board.units_of(Team::Enemy).filter(|(_, unit)| unit.stats.has(Knack::Control)) {
+            for way in Direction::ALL.into_iter().filter(|way| enemy.cone().spans(way.offset())) {
+                let index = grid.index(at + way);
+                grid.halts[index] = true;
+            }
         }
         grid
     }
@@ -85,11 +102,14 @@ impl<const HILLS: bool> Grid<HILLS> {
 
     /// 0 if the step cannot be taken. No hill here is too steep to climb.
     fn cost(&self, from: usize, to: usize) -> u32 {
-        let climb = if HILLS { self.heights[to].saturating_sub(self.heights[from]) } else { 0 };
+        let climb = if KIND == HILLS { self.heights[to].saturating_sub(self.heights[from]) } else { 0 };
+        if KIND == ZONES && self.halts[from] {
+            return 0;
+        }
         u32::from(self.costs[to] + climb * u8::from(self.costs[to] != 0))
     }
 
-    fn exits(&self, index: u32) -> impl Iterator<Item = (u32, u32)> + use<'_, HILLS> {
+    fn exits(&self, index: u32) -> impl Iterator<Item = (u32, u32)> + use<'_, KIND> {
         let steps = [1, -1, self.width, -self.width, self.width - 1, 1 - self.width].into_iter();
         steps
             .map(move |step| index.wrapping_add_signed(step))
@@ -103,7 +123,7 @@ impl<const HILLS: bool> Grid<HILLS> {
     }
 }
 
-impl<const HILLS: bool> BaseMap for Grid<HILLS> {
+impl<const KIND: u8> BaseMap for Grid<KIND> {
     fn get_available_exits(&self, index: usize) -> SmallVec<[(usize, f32); 10]> {
         self.exits(index as u32).map(|(to, cost)| (to as usize, cost as f32)).collect()
     }
@@ -114,19 +134,19 @@ impl<const HILLS: bool> BaseMap for Grid<HILLS> {
 }
 
 /// A small square round a start, on which bracket's `DijkstraMap` is at its fastest.
-struct Patch<'a, const HILLS: bool> {
-    grid: &'a Grid<HILLS>,
+struct Patch<'a, const KIND: u8> {
+    grid: &'a Grid<KIND>,
     corner: usize,
     side: usize,
 }
 
-impl<const HILLS: bool> Patch<'_, HILLS> {
+impl<const KIND: u8> Patch<'_, KIND> {
     const fn in_grid(&self, local: usize) -> usize {
         self.corner + local / self.side * self.grid.width as usize + local % self.side
     }
 }
 
-impl<const HILLS: bool> BaseMap for Patch<'_, HILLS> {
+impl<const KIND: u8> BaseMap for Patch<'_, KIND> {
     fn get_available_exits(&self, local: usize) -> SmallVec<[(usize, f32); 10]> {
         let (index, mut exits) = (self.in_grid(local) as i32, SmallVec::new());
         for step in Direction::ALL.map(Direction::offset) {
@@ -139,20 +159,93 @@ impl<const HILLS: bool> BaseMap for Patch<'_, HILLS> {
     }
 }
 
-fn bracket_reach<const HILLS: bool>(grid: &Grid<HILLS>, at: Hex, budget: u32) -> (Patch<'_, HILLS>, DijkstraMap) {
-    let radius = budget as usize + 1;
-    let patch = Patch { grid, corner: grid.index(at) - radius * (grid.width as usize + 1), side: 2 * radius + 1 };
-    let map = DijkstraMap::new(patch.side, patch.side, &[radius * (patch.side + 1)], &patch, budget as f32 + 0.5);
-    (patch, map)
+impl<const KIND: u8> Grid<KIND> {
+    fn is_a_stop(&self, index: usize, cost: u32) -> bool {
+        cost == 0 || !self.held[index]
+    }
+
+    /// The costs of a box of cells, `columns` wide from the cell at `corner`, as a list.
+    fn listed(&self, costs: &[f32], corner: usize, columns: usize, wanted: impl Fn(usize, u32) -> bool) -> Listing {
+        let (mut cells, origin) = (Vec::with_capacity(costs.len() / 2), self.hex(corner));
+        for (r, row) in costs.chunks(columns).enumerate() {
+            for (q, &cost) in row.iter().enumerate() {
+                if cost < f32::MAX && wanted(corner + r * self.width as usize + q, cost as u32) {
+                    cells.push((Hex::new(origin.q + q as i32, origin.r + r as i32), cost as u32));
+                }
+            }
+        }
+        cells
+    }
 }
 
-fn pathfinding_reach<const HILLS: bool>(grid: &Grid<HILLS>, at: Hex, budget: u32) -> Vec<(u32, u32)> {
+type Listing = Vec<(Hex, u32)>;
+
+fn bracket_reach<const KIND: u8>(grid: &Grid<KIND>, at: Hex, budget: u32) -> Listing {
+    let radius = budget as usize + 1;
+    let patch = Patch { grid, corner: grid.index(at) - radius * (grid.width as usize + 1), side: 2 * radius + 1 };
+    let start = radius * (patch.side + 1);
+    let mut costs = DijkstraMap::new(patch.side, patch.side, &[start], &patch, budget as f32 + 0.5).map;
+    costs[start] = 0.0;
+    grid.listed(&costs, patch.corner, patch.side, |index, cost| grid.is_a_stop(index, cost))
+}
+
+fn pathfinding_reach<const KIND: u8>(grid: &Grid<KIND>, at: Hex, budget: u32) -> Listing {
     let reached = dijkstra_reach(&(grid.index(at) as u32), |&index| grid.exits(index))
         .take_while(|item| item.total_cost <= budget);
     reached
-        .filter(|item| item.total_cost == 0 || !grid.held[item.node as usize])
-        .map(|item| (item.node, item.total_cost))
+        .filter(|item| grid.is_a_stop(item.node as usize, item.total_cost))
+        .map(|item| (grid.hex(item.node as usize), item.total_cost))
         .collect()
+}
+
+/// Dijkstra's search with a ring of buckets, which keeps its arrays from one question to the next.
+#[derive(Default)]
+struct ByHand {
+    costs: Vec<u32>,
+    buckets: [Vec<u32>; 8],
+    settled: Vec<u32>,
+}
+
+impl ByHand {
+    fn flood<const KIND: u8>(&mut self, grid: &Grid<KIND>, at: Hex, budget: u32, passes_tokens: bool) -> Listing {
+        let Self { costs, buckets, settled } = self;
+        costs.resize(grid.costs.len(), u32::MAX);
+        costs[grid.index(at)] = 0;
+        buckets[0].push(grid.index(at) as u32);
+        let (mut cost, mut waiting) = (0, 1);
+        while waiting > 0 {
+            while let Some(index) = buckets[cost as usize % 8].pop() {
+                waiting -= 1;
+                if costs[index as usize] < cost {
+                    continue;
+                }
+                settled.push(index);
+                for (to, step) in grid.exits(index) {
+                    if cost + step <= budget && cost + step < costs[to as usize] {
+                        costs[to as usize] = cost + step;
+                        buckets[(cost + step) as usize % 8].push(to);
+                        waiting += 1;
+                    }
+                }
+            }
+            cost += 1;
+        }
+        let mut cells = Vec::with_capacity(settled.len());
+        for index in settled.drain(..).map(|index| index as usize) {
+            let cost = std::mem::replace(&mut costs[index], u32::MAX);
+            cells.extend((passes_tokens || grid.is_a_stop(index, cost)).then(|| (grid.hex(index), cost)));
+        }
+        cells
+    }
+}
+
+fn sorted(mut cells: Listing) -> Listing {
+    cells.sort_unstable();
+    cells
+}
+
+const fn from_hexx(at: hexx::Hex) -> Hex {
+    Hex::new(at.x, at.y)
 }
 
 const fn to_hexx(at: Hex) -> hexx::Hex {
@@ -178,87 +271,78 @@ fn race(case: &str, questions: usize, contenders: &[Contender<'_>]) {
     for ((name, _), total) in contenders.iter().zip(&best) {
         write!(line, "{name} {:>8.2?}  ", *total / questions as u32).ok();
     }
-    println!("{line}{:.1}x", best[1..].iter().min().unwrap_or(&best[0]).as_secs_f64() / best[0].as_secs_f64());
+    let peers = contenders.iter().zip(&best).skip(1).filter(|((name, _), _)| *name != BASELINE).map(|(_, total)| total);
+    println!("{line}{:.1}x", peers.min().unwrap_or(&best[0]).as_secs_f64() / best[0].as_secs_f64());
 }
 
-struct Course<'a, const HILLS: bool> {
+struct Course<'a, const KIND: u8> {
     name: String,
     board: &'a Board,
-    mover: Mover<'a>,
-    grid: Grid<HILLS>,
+    unit: &'a Unit,
+    grid: Grid<KIND>,
     /// Free cells of the map's main region, in random order.
     starts: Vec<Hex>,
 }
 
-impl<const HILLS: bool> Course<'_, HILLS> {
+impl<const KIND: u8> Course<'_, KIND> {
     fn price(&self) -> impl Fn(BattleStep<'_>) -> Option<u8> {
-        let mover = self.mover;
+        let mover = self.board.mover(self.unit);
         move |step| mover.price(step)
     }
 
-    /// hexx prices cells, not steps, so it has no reach on hills.
+    /// hexx prices cells, not steps, so it has a reach only on level ground.
     fn reach(&self, budget: u32) {
-        let Self { board, grid, starts, .. } = self;
-        let ours = |at| board.space().reach(at, budget, self.price());
-        let hexx = |at| {
-            hexx::algorithms::field_of_movement(to_hexx(at), budget, |cell| {
-                grid.hexx_cost(cell, cell).map(|cost| cost - 1)
-            })
-        };
-        for &at in &starts[..50] {
-            let expected: BTreeMap<Hex, u32> = ours(at).iter().collect();
-            let stop = |cell: &Hex| *cell == at || !grid.held[grid.index(*cell)];
-            let found =
-                pathfinding_reach(grid, at, budget).into_iter().map(|(index, cost)| (grid.hex(index as usize), cost));
-            assert_eq!(expected, found.collect(), "pathfinding disagrees");
-            let (patch, map) = bracket_reach(grid, at, budget);
-            let found = map
-                .map
+        let (Self { board, grid, starts, .. }, by_hand) = (self, RefCell::<ByHand>::default());
+        let mut unit = self.unit.clone();
+        unit.stats.move_points = budget as u8;
+        // Among zones this is the game's own question, which must first find the enemies that hold them.
+        let ours = |at| -> Listing {
+            if KIND == ZONES { board.reach_of(&unit, at) } else { board.space().reach(at, budget, self.price()) }
                 .iter()
-                .enumerate()
-                .filter(|(_, cost)| **cost < f32::MAX)
-                .map(|(local, &cost)| (grid.hex(patch.in_grid(local)), cost as u32));
-            assert_eq!(expected, found.filter(|(cell, _)| stop(cell)).chain([(at, 0)]).collect(), "bracket disagrees");
-            let found: std::collections::BTreeSet<Hex> =
-                hexx(at).into_iter().map(|cell| Hex::new(cell.x, cell.y)).filter(stop).collect();
-            assert!(HILLS || found.iter().eq(expected.keys()), "hexx disagrees");
+                .collect()
+        };
+        let hexx = |at| -> Vec<Hex> {
+            let price = |cell| grid.hexx_cost(cell, cell).map(|cost| cost - 1);
+            let cells = hexx::algorithms::field_of_movement(to_hexx(at), budget, price).into_iter().map(from_hexx);
+            cells.filter(|&cell| cell == at || !grid.held[grid.index(cell)]).collect()
+        };
+        let by_hand = |at| by_hand.borrow_mut().flood(grid, at, budget, false);
+        for &at in &starts[..50] {
+            let expected = sorted(ours(at));
+            assert_eq!(expected, sorted(pathfinding_reach(grid, at, budget)), "pathfinding disagrees");
+            assert_eq!(expected, sorted(bracket_reach(grid, at, budget)), "bracket disagrees");
+            assert_eq!(expected, sorted(by_hand(at)), "the baseline disagrees");
+            let found = sorted(hexx(at).into_iter().map(|cell| (cell, 0)).collect());
+            assert!(KIND != LEVEL || found.iter().map(|it| it.0).eq(expected.iter().map(|it| it.0)), "hexx disagrees");
         }
         let start = |question| starts[question % starts.len()];
         let mut contenders = vec![
             contender("hexmarch", |question| ours(start(question))),
             contender("pathfinding", |question| pathfinding_reach(grid, start(question), budget)),
-            contender("bracket", |question| bracket_reach(grid, start(question), budget).1),
+            contender("bracket", |question| bracket_reach(grid, start(question), budget)),
         ];
-        contenders.extend((!HILLS).then(|| contender("hexx", |question| hexx(start(question)))));
-        race(&format!("reach {budget} {}", self.name), 200_000 / (budget * budget) as usize, &contenders);
+        contenders.extend((KIND == LEVEL).then(|| contender("hexx", |question| hexx(start(question)))));
+        contenders.push(contender(BASELINE, |question| by_hand(start(question))));
+        race(&format!("reach {budget} {}", self.name), 60_000 / (budget * budget) as usize, &contenders);
     }
 
     /// hexx has no function that gives costs.
     fn cost_map(&self, questions: usize) {
-        let Self { board, grid, starts, .. } = self;
-        let ours = |at| board.space().cost_map([at], self.price());
-        let pathfinding = |at| dijkstra_all(&(grid.index(at) as u32), |&index| grid.exits(index));
-        let bracket = |at| {
-            DijkstraMap::new(
-                grid.width as usize,
-                grid.costs.len() / grid.width as usize,
-                &[grid.index(at)],
-                grid,
-                f32::MAX,
-            )
+        let (Self { board, grid, starts, .. }, by_hand) = (self, RefCell::<ByHand>::default());
+        let ours = |at| board.space().cost_map([at], self.price()).iter().collect::<Listing>();
+        let pathfinding = |at| -> Listing {
+            let all = dijkstra_all(&(grid.index(at) as u32), |&index| grid.exits(index));
+            all.into_iter().map(|(index, (_, cost))| (grid.hex(index as usize), cost)).chain([(at, 0)]).collect()
         };
-        let (expected, by_pathfinding, by_bracket) = (ours(starts[0]), pathfinding(starts[0]), bracket(starts[0]));
-        for (at, _) in board.ground().cells().filter(|&(at, _)| at != starts[0]) {
-            assert_eq!(
-                expected.cost(at),
-                by_pathfinding.get(&(grid.index(at) as u32)).map(|&(_, cost)| cost),
-                "pathfinding disagrees"
-            );
-            assert_eq!(
-                expected.cost(at),
-                Some(by_bracket.map[grid.index(at)]).filter(|&cost| cost < f32::MAX).map(|cost| cost as u32),
-                "bracket disagrees"
-            );
+        let bracket = |at| {
+            let width = grid.width as usize;
+            let mut costs = DijkstraMap::new(width, grid.costs.len() / width, &[grid.index(at)], grid, f32::MAX).map;
+            costs[grid.index(at)] = 0.0;
+            grid.listed(&costs, 0, width, |_, _| true)
+        };
+        let by_hand = |at| by_hand.borrow_mut().flood(grid, at, u32::MAX, true);
+        for found in [pathfinding(starts[0]), bracket(starts[0]), by_hand(starts[0])] {
+            assert!(ours(starts[0]) == sorted(found), "a contender disagrees");
         }
         race(
             &format!("field {}", self.name),
@@ -267,6 +351,7 @@ impl<const HILLS: bool> Course<'_, HILLS> {
                 contender("hexmarch", |question| ours(starts[question])),
                 contender("pathfinding", |question| pathfinding(starts[question])),
                 contender("bracket", |question| bracket(starts[question])),
+                contender(BASELINE, |question| by_hand(starts[question])),
             ],
         );
     }
@@ -286,6 +371,7 @@ impl<const HILLS: bool> Course<'_, HILLS> {
                 |&index| grid.hex(index as usize).distance(to),
                 |&index| index == goal,
             )
+            .map(|(steps, cost)| (steps.into_iter().map(|index| grid.hex(index as usize)).collect::<Vec<_>>(), cost))
         };
         let bracket = |(from, to)| a_star_search(grid.index(from), grid.index(to), grid);
         let mut bracket_agrees = true;
@@ -306,11 +392,15 @@ impl<const HILLS: bool> Course<'_, HILLS> {
             contender("pathfinding", |question| pathfinding(ends[question])),
         ];
         // Its search gives up on long paths and does not always find a cheapest one. It runs where it is right.
-        contenders.extend(bracket_agrees.then(|| contender("bracket", |question| bracket(ends[question]))));
+        contenders.extend(bracket_agrees.then(|| {
+            contender("bracket", |question| {
+                bracket(ends[question]).steps.into_iter().map(|index| grid.hex(index)).collect::<Vec<_>>()
+            })
+        }));
         race(&format!("path {}", self.name), ends.len(), &contenders);
     }
 
-    /// Both answers are sets that can be asked about a cell or listed. They differ, as hexx's walls fill their hexes.
+    /// The answers differ, as hexx's walls fill their hexes.
     fn sight(&self, range: u32) {
         let (Self { board, grid, starts, .. }, cone) = (self, Cone::all_round(range).expect("the range is short"));
         let opaque = |cell: hexx::Hex| grid.opaque[grid.index(Hex::new(cell.x, cell.y))];
@@ -318,15 +408,22 @@ impl<const HILLS: bool> Course<'_, HILLS> {
             &format!("sight {range} {}", self.name),
             starts.len().min(1500),
             &[
-                contender("hexmarch", |question| board.ground().sight(starts[question], cone)),
-                contender("hexx", |question| hexx::algorithms::range_fov(to_hexx(starts[question]), range, opaque)),
+                contender("hexmarch", |question| {
+                    board.ground().sight(starts[question], cone).iter().collect::<Vec<_>>()
+                }),
+                contender("hexx", |question| {
+                    hexx::algorithms::range_fov(to_hexx(starts[question]), range, opaque)
+                        .into_iter()
+                        .collect::<Vec<_>>()
+                }),
             ],
         );
     }
 }
 
-/// The text of a map. With hills, about two cells in five have a neighbour at another height.
-fn map_text(side: i32, hills: bool, dice: &mut Dice) -> String {
+/// The text of a map. With hills, about two cells in five have a neighbour at another height. With zones, every
+/// enemy has `Control`.
+fn map_text(side: i32, kind: u8, dice: &mut Dice) -> String {
     let (mut units, mut count, mut legend) = (String::new(), 0, String::new());
     let key = |x, y| {
         let terrain = match dice.percent() {
@@ -336,13 +433,14 @@ fn map_text(side: i32, hills: bool, dice: &mut Dice) -> String {
             29..37 => 4,
             37 => {
                 count += 1;
-                write!(units, "(class: \"foot\", team: {}, at: {}),", Team::ALL[count % 2], cell(x, y)).ok();
+                let (team, traits) = (Team::ALL[count % 2], if kind == ZONES { "Control" } else { "" });
+                write!(units, "(class: \"foot\", team: {team}, at: {}, traits: [{traits}]),", cell(x, y)).ok();
                 0
             }
             _ => 0,
         };
         let height = 1.5 + 1.4 * (f64::from(x) / 5.0).sin() * (f64::from(y) / 4.0).cos();
-        TERRAINS[terrain].1[if hills { height as usize } else { 0 }]
+        TERRAINS[terrain].1[if kind == HILLS { height as usize } else { 0 }]
     };
     let text = grid_map(side, side, key, "units: [UNITS], legend: {LEGEND}");
     for ((terrain, keys), height) in TERRAINS.into_iter().flat_map(|terrain| [(terrain, 1), (terrain, 2)]) {
@@ -352,13 +450,23 @@ fn map_text(side: i32, hills: bool, dice: &mut Dice) -> String {
 }
 
 fn main() {
-    if std::env::args().any(|argument| argument == "hills") { race_all::<true>() } else { race_all::<false>() }
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let kinds = [
+        ("level", race_all::<LEVEL> as fn(&str), ""),
+        ("hills", race_all::<HILLS>, " hills"),
+        ("zones", race_all::<ZONES>, " zones"),
+    ];
+    for (_, race, suffix) in
+        kinds.into_iter().filter(|(name, ..)| words.is_empty() || words.iter().any(|it| it == name))
+    {
+        race(suffix);
+    }
 }
 
-fn race_all<const HILLS: bool>() {
-    for (side, cost_maps, paths) in [(50, 200, 200), (500, 2, 8)] {
+fn race_all<const KIND: u8>(suffix: &str) {
+    for (side, cost_maps, paths) in [(50, 100, 100), (500, 2, 6)] {
         let mut dice = Dice::new(side as u64, 0);
-        let map = load(&map_text(side, HILLS, &mut dice));
+        let map = load(&map_text(side, KIND, &mut dice));
         let board = map.battle.board();
         let (at, unit) = board.units_of(Team::Player).next().expect("the map has units");
         let mover = board.mover(unit);
@@ -367,14 +475,20 @@ fn race_all<const HILLS: bool>() {
         // Sorted first, so that the questions do not depend on the order in which we list a reach.
         starts.sort_unstable();
         dice.shuffle(&mut starts);
-        let grid = Grid::<HILLS>::new(board, side);
-        let course = Course { name: format!("{side}x{side}"), board, mover, grid, starts };
+        let grid = Grid::<KIND>::new(board, side);
+        // A mover may leave a zone that it starts in, which the peers' one array cannot say.
+        starts.retain(|&at| !grid.halts[grid.index(at)]);
+        let course = Course { name: format!("{side}x{side}{suffix}"), board, unit, grid, starts };
         for budget in [3, 8, 20] {
             course.reach(budget);
         }
+        // Control ends one move, so it has no bearing on a question that takes many.
+        if KIND == ZONES {
+            continue;
+        }
         course.cost_map(cost_maps);
         course.path(side as u32, paths);
-        for range in [6, 12].into_iter().filter(|_| !HILLS) {
+        for range in [6, 12].into_iter().filter(|_| KIND == LEVEL) {
             course.sight(range);
         }
     }
