@@ -1,4 +1,4 @@
-//! How many commands are resolved in a second. It uses only what release 0.1 had, so it can be run there too.
+//! How many commands are resolved in a second.
 
 mod common;
 

@@ -342,7 +342,7 @@ impl<const KIND: u8> Course<'_, KIND> {
         };
         let by_hand = |at| by_hand.borrow_mut().flood(grid, at, u32::MAX, true);
         for found in [pathfinding(starts[0]), bracket(starts[0]), by_hand(starts[0])] {
-            assert!(ours(starts[0]) == sorted(found), "a contender disagrees");
+            assert!(sorted(ours(starts[0])) == sorted(found), "a contender disagrees");
         }
         race(
             &format!("field {}", self.name),

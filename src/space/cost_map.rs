@@ -1,19 +1,22 @@
 //! The cost from some starts to every cell, and the way back to the nearest.
 
+use std::fmt;
 use std::num::NonZeroU32;
 
-use super::flood::Search;
+use super::flood::{Arrival, Scale, Search};
 use super::layout::Layout;
 use super::{Space, Step};
 use crate::hex::{Direction, Hex};
 
 /// The cheapest cost from some starts to every cell of a map, held by a token or not.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct CostMap {
     layout: Layout,
     /// One more than a cell's cost, times 8, plus the direction that it was entered in. Fresh zeroed memory is "not reached".
     entries: Vec<u32>,
-    reached: usize,
+    scale: Scale,
+    /// The best arrival at each cell, cheapest first.
+    arrivals: Vec<Arrival>,
 }
 
 impl CostMap {
@@ -33,12 +36,17 @@ impl CostMap {
         self.entry(at).filter(|entry| entry / 8 > 1).map(|entry| at - Direction::ALL[entry as usize % 8])
     }
 
-    /// Every cell that a path leads to, with its cost, in reading order.
+    /// Every cell that a path leads to, with its cost, cheapest first.
     #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Hex, u32)> + Clone {
-        let (rows, mut all) = (self.layout.rows, (0..).zip(&self.entries).filter(|&(_, &entry)| entry != 0));
-        (0..self.reached)
-            .map(move |_| all.next().map_or((Hex::ORIGIN, 0), |(cell, entry)| (rows.hex(cell), entry / 8 - 1)))
+        let (rows, scale) = (self.layout.rows, self.scale);
+        self.arrivals.iter().map(move |&arrival| (rows.hex(scale.cell(arrival)), scale.cost(arrival)))
+    }
+}
+
+impl fmt::Debug for CostMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
     }
 }
 
@@ -72,16 +80,17 @@ impl<T, O, E> Space<T, O, E> {
     ) -> CostMap {
         let layout = self.ground.layout;
         let starts: Vec<_> = starts.into_iter().filter_map(|at| layout.index(at)).collect();
-        let (mut entries, mut reached) = (vec![0; layout.len()], 0);
         Search::with(&layout, 0, budget, |search| {
             search.run(self, &starts, price, |_| false, |_| 1, |_, _| false);
-            let scale = search.scale();
-            // The cheapest arrival at a cell is written last.
-            for &arrival in search.arrivals().iter().rev() {
-                entries[scale.cell(arrival) as usize] = (scale.cost(arrival) + 1) * 8 + arrival.direction() as u32;
-                reached += usize::from(search.is_best(arrival));
+            let (scale, mut arrivals, mut entries) =
+                (search.scale(), search.arrivals().to_vec(), vec![0; layout.len()]);
+            if search.needs_sifting() {
+                arrivals.retain(|&arrival| search.is_best(arrival));
             }
-        });
-        CostMap { layout, entries, reached }
+            for &arrival in &arrivals {
+                entries[scale.cell(arrival) as usize] = (scale.cost(arrival) + 1) * 8 + arrival.direction() as u32;
+            }
+            CostMap { layout, entries, scale, arrivals }
+        })
     }
 }

@@ -9,6 +9,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 /// How many stamps a thread takes at a time, so that threads seldom meet over the counter.
 const STAMPS_A_BLOCK: u64 = 1 << 20;
 
+/// It starts anywhere, so that the stamps in a save are not those of the program that loads it.
+static BLOCKS: LazyLock<AtomicU64> = LazyLock::new(|| (RandomState::new().hash_one(()) >> 32).into());
+thread_local!(static NEXT: Cell<u64> = const { Cell::new(0) });
+
 /// Names one token for good: in the space that it was placed in, in that space's copies, and in those that are loaded from
 /// a save of it. Once the token is gone, or in any other space, it names nothing. Ids sort in the order of placing.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,9 +26,6 @@ pub struct TokenId {
 impl TokenId {
     #[inline]
     pub(super) fn fresh(slot: usize) -> Self {
-        // It starts anywhere, so that the stamps in a save are not those of the program that loads it.
-        static BLOCKS: LazyLock<AtomicU64> = LazyLock::new(|| (RandomState::new().hash_one(()) >> 32).into());
-        thread_local!(static NEXT: Cell<u64> = const { Cell::new(0) });
         let stamp = match NEXT.get() {
             next if next % STAMPS_A_BLOCK == 0 => BLOCKS.fetch_add(1, Ordering::Relaxed) * STAMPS_A_BLOCK,
             next => next,

@@ -6,6 +6,7 @@
 // A window is at most 96 bits by 65 rows, so no cast here loses anything.
 #![allow(clippy::cast_possible_truncation, clippy::cast_possible_wrap, clippy::cast_sign_loss)]
 
+use std::array::from_fn;
 use std::sync::OnceLock;
 
 use super::bits::Bits;
@@ -17,17 +18,9 @@ use crate::hex::{Cone, Direction, Hex, Hexagon, Offset, Ray};
 pub(super) struct Numbering {
     pub radius: i32,
     stride: usize,
-    /// Divides a bit's number by the stride with a multiplication.
-    reciprocal: usize,
 }
 
 impl Numbering {
-    const SHIFT: u32 = 20;
-
-    const fn new(radius: i32, stride: usize) -> Self {
-        Self { radius, stride, reciprocal: (1_usize << Self::SHIFT).div_ceil(stride) }
-    }
-
     #[inline]
     pub const fn bit(self, offset: Offset) -> usize {
         (offset.r + self.radius) as usize * self.stride + (offset.q + self.radius) as usize
@@ -35,8 +28,7 @@ impl Numbering {
 
     #[inline]
     pub const fn offset(self, bit: usize) -> Offset {
-        let row = (bit * self.reciprocal) >> Self::SHIFT;
-        Offset::new((bit - row * self.stride) as i32 - self.radius, row as i32 - self.radius)
+        Offset::new((bit % self.stride) as i32 - self.radius, (bit / self.stride) as i32 - self.radius)
     }
 }
 
@@ -48,11 +40,13 @@ pub(super) struct Window<const RADIUS: i32, const STRIDE: usize, const WORDS: us
     /// By the solid's bit, then by which of its joints are there.
     shadows: Vec<OnceLock<Box<[[u64; WORDS]; 8]>>>,
     ranges: Vec<OnceLock<[u64; WORDS]>>,
+    /// The cell of each bit, so that listing a mask takes no arithmetic.
+    pub offsets: Vec<[Offset; 64]>,
     angles: [[OnceLock<[u64; WORDS]>; 6]; 7],
 }
 
 impl<const RADIUS: i32, const STRIDE: usize, const WORDS: usize> Window<RADIUS, STRIDE, WORDS> {
-    pub const NUMBERING: Numbering = Numbering::new(RADIUS, STRIDE);
+    pub const NUMBERING: Numbering = Numbering { radius: RADIUS, stride: STRIDE };
     /// Rows are read in pieces of this many bits, which never straddle two words.
     const LANE: usize = if STRIDE < 32 { STRIDE } else { 32 };
 
@@ -60,6 +54,7 @@ impl<const RADIUS: i32, const STRIDE: usize, const WORDS: usize> Window<RADIUS, 
         Self {
             shadows: vec![OnceLock::new(); WORDS * 64],
             ranges: vec![OnceLock::new(); RADIUS as usize + 1],
+            offsets: (0..WORDS).map(|word| from_fn(|bit| Self::NUMBERING.offset(word * 64 + bit))).collect(),
             angles: Default::default(),
         }
     }

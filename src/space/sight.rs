@@ -1,6 +1,7 @@
 //! Everything that a viewer sees at once.
 
 use std::array::from_fn;
+use std::fmt;
 use std::sync::LazyLock;
 
 use smallvec::SmallVec;
@@ -34,10 +35,11 @@ macro_rules! in_window {
 }
 
 /// The set of cells that a viewer sees.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Sight {
     viewer: Hex,
     numbering: Numbering,
+    offsets: &'static [[Offset; 64]],
     words: SmallVec<[u64; 16]>,
 }
 
@@ -55,15 +57,15 @@ impl Sight {
     /// The cells seen, in reading order.
     #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Hex> + Clone {
-        let (viewer, numbering, words) = (self.viewer, self.numbering, self.words.as_slice());
-        let (mut place, mut left) = (0, words[0]);
+        let (viewer, offsets, words) = (self.viewer, self.offsets, self.words.as_slice());
+        let (mut place, mut left, mut cells) = (0, words[0], &offsets[0]);
         // Counting the cells out lets a list be filled with no check on its room.
         (0..self.len()).map(move |_| {
             while left == 0 {
                 place += 1;
-                left = words[place];
+                (left, cells) = (words[place], &offsets[place]);
             }
-            let offset = numbering.offset(place * 64 + left.trailing_zeros() as usize);
+            let offset = cells[left.trailing_zeros() as usize];
             left &= left - 1;
             // A viewer that sees anything is on the map, far from where coordinates overflow.
             Hex::new(viewer.q + offset.q, viewer.r + offset.r)
@@ -78,6 +80,12 @@ impl Sight {
     /// Whether nothing is seen, which happens only when the viewer is in a wall or off the map.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+}
+
+impl fmt::Debug for Sight {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
     }
 }
 
@@ -120,14 +128,14 @@ impl Ground {
 }
 
 impl<const RADIUS: i32, const STRIDE: usize, const WORDS: usize> Window<RADIUS, STRIDE, WORDS> {
-    fn answer(viewer: Hex, words: &[u64; WORDS]) -> Sight {
-        Sight { viewer, numbering: Self::NUMBERING, words: SmallVec::from_slice(words) }
+    fn answer(&'static self, viewer: Hex, words: &[u64; WORDS]) -> Sight {
+        Sight { viewer, numbering: Self::NUMBERING, offsets: &self.offsets, words: SmallVec::from_slice(words) }
     }
 
-    fn see(&self, ground: &Ground, viewer: Hex, cone: Cone) -> Sight {
+    fn see(&'static self, ground: &Ground, viewer: Hex, cone: Cone) -> Sight {
         let mut seen = [0; WORDS];
         let Some((center, field)) = ground.locate(viewer).filter(|(_, field)| !field.is_wall()) else {
-            return Self::answer(viewer, &seen);
+            return self.answer(viewer, &seen);
         };
         let (range, angle) = (self.range(cone), self.angle(cone));
         let mut undecided = Self::read(&ground.present, &ground.layout, center, &from_fn(|at| range[at] & angle[at]));
@@ -141,15 +149,15 @@ impl<const RADIUS: i32, const STRIDE: usize, const WORDS: usize> Window<RADIUS, 
                 undecided = from_fn(|at| undecided[at] & solids[at]);
             }
         }
-        Self::answer(viewer, &seen)
+        self.answer(viewer, &seen)
     }
 
-    fn sense(&self, ground: &Ground, viewer: Hex, cone: Cone, solid: &impl Fn(Hex, Field) -> bool) -> Sight {
+    fn sense(&'static self, ground: &Ground, viewer: Hex, cone: Cone, solid: &impl Fn(Hex, Field) -> bool) -> Sight {
         let field = |offset: Offset| ground.field(viewer + offset).filter(|_| ground.contains(viewer));
         let solids =
             Self::mask(cone.range(), |offset| field(offset).is_some_and(|field| solid(viewer + offset, field)));
         let targets = Self::mask(cone.range(), |offset| cone.spans(offset) && field(offset).is_some());
         let dark = self.shadow(&solids);
-        Self::answer(viewer, &from_fn(|at| targets[at] & !dark[at]))
+        self.answer(viewer, &from_fn(|at| targets[at] & !dark[at]))
     }
 }

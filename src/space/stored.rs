@@ -39,7 +39,7 @@ impl Serialize for Ground {
         for (at, field) in self.cells() {
             match runs.last_mut() {
                 Some((start, length, like)) if *like == field && *start + Direction::Right * *length == at => {
-                    *length += 1
+                    *length += 1;
                 }
                 _ => runs.push((at, 1, field)),
             }

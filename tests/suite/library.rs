@@ -124,8 +124,13 @@ fn every_way_that_is_given_is_a_cheapest_one() {
             cells.reverse();
             assert_eq!((cells[0] == start).then(|| paid(&space, &Path { cells, cost: 0 })), all.cost(cell));
         }
+        let mut listed: Vec<_> = near.iter().collect();
+        assert!(listed.is_sorted_by_key(|&(_, cost)| cost));
+        listed.sort_unstable();
         assert!(
-            near.iter().eq(DISC.cells().filter_map(|cell| Some((cell, all.cost(cell).filter(|&cost| cost <= 9)?))))
+            listed
+                .into_iter()
+                .eq(DISC.cells().filter_map(|cell| Some((cell, all.cost(cell).filter(|&cost| cost <= 9)?))))
         );
         let cheapest = target.neighbors().into_iter().filter_map(|cell| reach.cost(cell)).min();
         let found = space.path_next_to(start, target, None, walk);
