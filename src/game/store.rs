@@ -31,13 +31,23 @@ pub enum StoreError {
     },
 }
 
+/// Closing the file is not enough to let go: a process that is being started holds a copy of it for a moment.
+#[derive(Debug)]
+struct Lock(File);
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        self.0.unlock().ok();
+    }
+}
+
 /// The player's files. A slot is locked while it is played, so two copies of the game never overwrite each other.
 #[derive(Debug)]
 pub struct Store {
     data: PathBuf,
     config: PathBuf,
     /// The system drops a lock when its process ends, however it ends.
-    locks: BTreeMap<Slot, File>,
+    locks: BTreeMap<Slot, Lock>,
     /// Slots that were opened without their lock, with the file as it was then.
     unlocked: BTreeMap<Slot, Option<Vec<u8>>>,
 }
@@ -72,7 +82,7 @@ impl Store {
                 TryLockError::WouldBlock => StoreError::InUse,
                 TryLockError::Error(error) => self.failed(error),
             })?;
-            self.locks.insert(slot, file);
+            self.locks.insert(slot, Lock(file));
         }
         Ok(())
     }
