@@ -134,7 +134,9 @@ impl Rules {
     /// A chapter that has been checked, with all who can have joined by then on it, and no flag from before.
     pub(crate) fn chapter_alone(&self, chapter: usize, handicap: &Gift) -> Result<(Scenario, Battle), Vec<Fault>> {
         let mut living = self.possible_heroes(chapter);
-        living.iter_mut().for_each(|hero| self.tables.give(&self.campaign.squad_strength, hero));
+        for hero in &mut living {
+            self.tables.give(&self.campaign.squad_strength, hero);
+        }
         let party = Party { living, handicap: handicap.clone(), ..Party::default() };
         let Staged { scenario, .. } = party.stage(&self.maps[chapter], &[], &self.tables)?;
         scenario.survey(&self.tables).map(|(battle, _)| (scenario, battle))

@@ -232,7 +232,9 @@ impl Run {
         let won = outcome.is_some_and(|outcome| outcome.winner == Team::Player);
         let is_loot = |flag: &&str| flag.starts_with(LOOT) && !self.flags.iter().any(|old| old == flag);
         self.dues.extend(battle.flags().filter(is_loot).map(|_| Due::Offer(Spoil::Gear, 2)));
-        chapter.into_iter().for_each(|chapter| self.carry_on(chapter, battle));
+        if let Some(chapter) = chapter {
+            self.carry_on(chapter, battle);
+        }
         for career in battle.careers() {
             let is_its = |member: &Member| career.name.as_deref().is_some_and(|name| same_name(name, &member.name));
             let Some(place) = self.members.iter().position(is_its) else { continue };

@@ -72,7 +72,9 @@ impl Survey {
         let mut surveyor = Surveyor { survey, sheets, sources, tables, tiles, unpacked, units };
         map.layers.iter().try_for_each(|layer| surveyor.layer(layer, Inherited::default()))?;
         let Surveyor { mut survey, units, .. } = surveyor;
-        units.into_iter().for_each(|(at, unit)| survey.place(at, unit, tables));
+        for (at, unit) in units {
+            survey.place(at, unit, tables);
+        }
         Ok(survey)
     }
 
@@ -186,8 +188,8 @@ impl Surveyor<'_> {
             return Ok(());
         };
         let property = |key: &str| {
-            let all = [&object.properties, &base.properties].into_iter().chain(tile.map(|tile| &tile.properties));
-            all.filter_map(|properties| properties.get(key)).next().map(|value| value.trim().to_owned())
+            let mut all = [&object.properties, &base.properties].into_iter().chain(tile.map(|tile| &tile.properties));
+            all.find_map(|properties| properties.get(key)).map(|value| value.trim().to_owned())
         };
         let team = property("team").and_then(|team| team.parse().ok()).or(inherited.team).unwrap_or(Team::Enemy);
         let unit = UnitSpec {

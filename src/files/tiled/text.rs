@@ -11,6 +11,7 @@ use crate::content::{DEFAULT_TERRAIN, LegendEntry, Tables, Team, UnitSpec};
 use crate::files::write::raw_string;
 use crate::files::{printable, ron_line, ron_text};
 use crate::hex::Hex;
+use crate::space::Field;
 
 /// How many of the things that were left out are named.
 const MOST_NOTES: usize = 20;
@@ -52,7 +53,7 @@ impl Legend<'_> {
     fn add_surfaces(&mut self) -> Result<FxHashMap<Surface, String>, String> {
         let Self { survey, tables, .. } = *self;
         let bare = survey.cells.iter().filter(|(at, _)| !survey.units.contains_key(at)).map(|(_, &surface)| surface);
-        let (signs, plain) = (tables.height_signs(), tables.field_named(DEFAULT_TERRAIN).map(|field| field.terrain()));
+        let (signs, plain) = (tables.height_signs(), tables.field_named(DEFAULT_TERRAIN).map(Field::terrain));
         let mut key = |surface: Surface| match (surface.unknown, surface.terrain.or(plain), surface.height.unwrap_or(0))
         {
             (None, Some(terrain), 0) => Ok(tables.terrains()[usize::from(terrain)].key.clone()),
