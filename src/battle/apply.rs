@@ -110,6 +110,10 @@ impl Battle {
             Event::Said { .. } | Event::Overran | Event::Concluded { .. } => {}
             Event::Ended { outcome } => self.board.outcome = Some(outcome),
         }
+        self.note_sight(event)
+    }
+
+    fn note_sight(&mut self, event: &Event) -> Result<(), Misfit> {
         if let Event::Spawned { at, .. }
         | Event::Gifted { at, .. }
         | Event::Afflicted { at, .. }

@@ -37,6 +37,8 @@ pub enum Ending {
     Overrun,
     /// Some of the player's units had escaped, but the last on the map died.
     LeftBehind,
+    /// The outside program that played the loser hung, died or flooded.
+    Forfeit,
 }
 
 /// Who won, and how.

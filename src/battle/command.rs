@@ -105,6 +105,8 @@ pub enum Refusal {
     UndoLocked,
     #[error("this battle's one rewind is used")]
     NoRewind,
+    #[error("a battle between two people has no rewind")]
+    TwoPlayers,
 }
 
 /// What a unit does once it stands where it means to.

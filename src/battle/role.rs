@@ -6,7 +6,7 @@ use super::{Orders, Unit};
 pub const LEASH: u32 = 2;
 
 /// A unit's part in a fight, which follows from its orders and its weapon.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub enum Role {
     /// Comes on with the others, and strikes at arm's length.

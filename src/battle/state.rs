@@ -7,7 +7,7 @@ use super::memory::Memory;
 use super::plot::Plot;
 use super::{Board, Career, Dice, Unit};
 use crate::content::{EdgeKind, Ornament, Team};
-use crate::hex::Hex;
+use crate::hex::{Edge, Hex};
 use crate::space::Space;
 
 /// Keeps a battle's dice apart from the other streams of its seed.
@@ -75,6 +75,11 @@ impl Battle {
     /// The true board. Players and bots get a [`view`](Self::view) instead.
     pub const fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// The traps and the events on edges, which no board holds.
+    pub fn secrets(&self) -> impl Iterator<Item = (Edge, &EdgeKind)> {
+        self.secrets.edge_things()
     }
 
     /// Whether any unit of `team` would see a unit on `target`.

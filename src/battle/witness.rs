@@ -93,6 +93,21 @@ impl Battle {
         Some(Report { subject: subject.map(who), striker: striker.map(who), other: other.map(who), event })
     }
 
+    /// Applies the events of one command, and gives what `side` saw of them, with no views.
+    pub(crate) fn retell(&mut self, events: &[Event], side: Option<Team>) -> Result<Vec<Report>, Misfit> {
+        let mut reports: Vec<Report> = Vec::new();
+        for event in events {
+            if let Some(mut report) = self.report(event, side) {
+                if rejoin(&mut report, reports.last()) {
+                    reports.pop();
+                }
+                reports.push(report);
+            }
+            self.apply(event)?;
+        }
+        Ok(reports)
+    }
+
     /// Applies the events of one command, and gives them as `side` saw them.
     pub fn witness(&mut self, events: &[Event], side: Option<Team>) -> Result<Vec<Scene>, Misfit> {
         let view = |battle: &Self| Arc::new(side.map_or_else(|| battle.whole_view(), |side| battle.view(side)));

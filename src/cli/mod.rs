@@ -5,18 +5,21 @@ mod check;
 mod choices;
 mod common;
 mod completions;
+mod contender;
 mod failure;
 mod generate;
 mod import;
 mod launch;
 mod man;
 mod new;
+mod pipe;
 mod play;
 mod query;
 mod replay;
 mod run;
 mod run_tally;
 mod script;
+mod series;
 mod show;
 mod sim;
 
@@ -67,6 +70,8 @@ enum Command {
     Gen(generate::Generate),
     /// Play without a terminal, and print the screen
     Script(script::ScriptArgs),
+    /// Play a battle in lines of JSON, over standard input and output
+    Pipe(pipe::PipeArgs),
     /// Play bot against bot
     Sim(sim::Sim),
     /// Print the completions for a shell
@@ -100,7 +105,7 @@ fn run(Cli { command, common }: Cli) -> Result<(), Failure> {
         None => launch::title(&common),
         Some(Command::Play(play)) => play.run(&common),
         Some(Command::Run(run)) => run.run(&common),
-        Some(Command::Replay(replay)) => replay.run(&common),
+        Some(Command::Replay(replay)) => replay.run(&common, out),
         Some(Command::Show(show)) => show.run(&common, out),
         Some(Command::Query(query)) => query.run(&common, out),
         Some(Command::Check(check)) => check.run(&common, out),
@@ -108,6 +113,7 @@ fn run(Cli { command, common }: Cli) -> Result<(), Failure> {
         Some(Command::Import(import)) => import.run(&common, out),
         Some(Command::Gen(generate)) => generate.run(&common, out),
         Some(Command::Script(script)) => script.run(&common, out),
+        Some(Command::Pipe(pipe)) => pipe.run(&common, out),
         Some(Command::Sim(sim)) => sim.run(&common, out),
         Some(Command::Completions(completions)) => completions.run(Cli::command(), out),
         Some(Command::Man) => man::page(Cli::command(), out),

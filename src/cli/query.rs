@@ -9,8 +9,9 @@ use serde::Serialize;
 use super::choices::Choices;
 use super::{Common, Failure};
 use crate::battle::{Board, Refusal, Unit};
+use crate::files::json_line;
+use crate::game::Fixtures;
 use crate::hex::{Cone, Direction, Hex};
-use crate::tui::json_line;
 
 #[derive(Debug, Args)]
 #[command(subcommand_value_name = "QUESTION", subcommand_help_heading = "Questions", disable_help_subcommand = true)]
@@ -23,7 +24,7 @@ pub(super) struct Query {
 
 #[derive(Debug, Subcommand)]
 pub(super) enum Question {
-    /// Every cell and unit
+    /// Every cell, unit, edge and ornament, and the objective
     Map,
     /// Where the unit at AT can stop, and at what cost
     Reach {
@@ -143,14 +144,10 @@ fn placed(out: &mut impl Write, at: Hex, between: &str, value: &impl Serialize) 
     out.write_all(b"}")
 }
 
-fn quoted(text: &str) -> String {
-    json_line(&serde_json::Value::from(text).to_string())
-}
-
 fn write_map(board: &Board, out: &mut impl Write) -> io::Result<()> {
     let terrains = board.setup().tables.terrains().iter();
     let terrains: Vec<String> =
-        terrains.map(|terrain| format!(",\"terrain\":{},\"height\":", quoted(&terrain.name))).collect();
+        terrains.map(|terrain| format!(",\"terrain\":{},\"height\":", json_line(&terrain.name))).collect();
     out.write_all(b"{\"cells\":")?;
     list(out, board.ground().cells(), |out, (at, field)| {
         placed(out, at, &terrains[usize::from(field.terrain())], &field.height())
@@ -159,8 +156,8 @@ fn write_map(board: &Board, out: &mut impl Write) -> io::Result<()> {
     units.sort_unstable_by_key(|&(at, _)| at);
     out.write_all(b",\"units\":")?;
     list(out, units.into_iter(), |out, (at, unit)| {
-        let name = unit.name.as_deref().map(|name| format!(",\"name\":{}", quoted(name))).unwrap_or_default();
-        let (class, Unit { team, facing, .. }) = (quoted(&board.class(unit).name), unit);
+        let name = unit.name.as_deref().map(|name| format!(",\"name\":{}", json_line(&name))).unwrap_or_default();
+        let (class, Unit { team, facing, .. }) = (json_line(&board.class(unit).name), unit);
         placed(
             out,
             at,
@@ -175,7 +172,12 @@ impl Query {
         let map = common.assets()?.map(&self.map)?;
         let board = map.battle.board();
         match self.question {
-            Question::Map => write_map(board, out)?,
+            Question::Map => {
+                write_map(board, out)?;
+                // These fields go on in the same object, so they lose their own braces.
+                let fixtures = json_line(&Fixtures::new(board, map.battle.secrets()));
+                write!(out, ",{}", &fixtures[1..fixtures.len() - 1])?;
+            }
             Question::Reach { at, budget } => {
                 let cells = reach(board, at, budget)?;
                 out.write_all(b"{\"cells\":")?;

@@ -33,6 +33,7 @@ pub(super) const fn cause(ending: Option<Ending>) -> &'static str {
         Some(Ending::OutOfTime) => "out of time",
         Some(Ending::Fallen) => "ward killed",
         Some(Ending::Overrun) => "overrun",
+        Some(Ending::Forfeit) => "forfeited",
         Some(Ending::LeftBehind) => "last one killed",
         Some(_) => "by the story",
         None => "undecided",

@@ -1,10 +1,11 @@
 //! `script`: play without a terminal.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::contender::{Programs, Seating};
 use super::{Common, Failure};
 use crate::files::{CampaignFolder, Source};
 use crate::game::Origin;
@@ -18,7 +19,7 @@ pub(super) struct ScriptArgs {
     /// The words to play, separated by spaces
     #[arg(long, group = "words", allow_hyphen_values = true)]
     keys: Option<String>,
-    /// A file of words, in which # starts a comment
+    /// A file of words, in which # starts a comment, or - for standard input
     #[arg(long, group = "words")]
     file: Option<PathBuf>,
     /// The size of the screen
@@ -36,6 +37,8 @@ pub(super) struct ScriptArgs {
     /// Fail at the first refused command
     #[arg(long)]
     strict: bool,
+    #[command(flatten)]
+    seating: Seating,
 }
 
 const WORDS: &str = "Words: one character, enter, esc, tab, space, left, right, up, down, goto:Q,R, click:X,Y, face:DIRECTION, resize:WxH, tick:MS, snap.";
@@ -43,16 +46,22 @@ const WORDS: &str = "Words: one character, enter, esc, tab, space, left, right, 
 impl ScriptArgs {
     pub fn run(self, common: &Common, out: &mut impl Write) -> Result<(), Failure> {
         let assets = common.assets()?;
+        let cast = self.seating.cast()?;
+        let programs = Programs::of(cast.contenders.iter().flatten());
+        programs.stop_on_signals()?;
         let start = match self.map.map(|path| (CampaignFolder::named(&path), path)) {
             None => Start::Title,
             Some((Some(folder), _)) => {
+                self.seating.refuse_for_campaign()?;
                 Start::Campaign(assets.campaign_rules(&folder)?.into(), Origin::of_campaign(&folder))
             }
             Some((None, map)) => {
-                Start::Play(Box::new(assets.map_at(&map, common.difficulty.unwrap_or_default())?), None)
+                let map = assets.map_at(&map, common.difficulty.unwrap_or_default())?;
+                Start::Cast(Start::Play(map.into(), None).into(), cast)
             }
         };
-        let file = self.file.as_deref().map(Source::read).transpose()?;
+        let read = |path: &Path| if path == "-" { Source::read_standard_input() } else { Source::read(path) };
+        let file = self.file.as_deref().map(read).transpose()?;
         let lines: Vec<&str> = file
             .iter()
             .flat_map(|file| file.text().lines())

@@ -9,15 +9,15 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::chapter_tally::{ChapterTally, played, write_deaths};
+use super::contender::{Patience, Programs, Who};
 use super::run_tally::RunTally;
+use super::series::Series;
 use super::{Common, Failure};
-use crate::bot::BotKind;
 use crate::content::{Difficulty, Rules, Team};
 use crate::data::{same_name, suggestion};
-use crate::files::{CampaignFolder, Map, disk, printable};
-use crate::game::{BattleResult, Matchup, Record, RunResult, simulate};
+use crate::files::{CampaignFolder, Map, disk, json_line, printable};
+use crate::game::{BattleResult, Lineup, Record, RunResult};
 use crate::run::{Choice, Run, Stage};
-use crate::tui::json_line;
 
 #[derive(Debug, Args)]
 pub(super) struct Sim {
@@ -33,14 +33,15 @@ pub(super) struct Sim {
     /// The first seed
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// random, greedy, tactician or strategist
+    /// random, greedy, tactician, strategist, or "exec:PROGRAM ARGS"
     #[arg(long, value_name = "BOT", default_value = "tactician", hide_possible_values = true)]
-    #[arg(value_parser = super::choices::Choices::<BotKind>::offering(BotKind::ALL))]
-    player: BotKind,
+    #[arg(value_parser = Who::parser(false))]
+    player: Who,
     /// The same for the enemy [default: that of the difficulty]
-    #[arg(long, value_name = "BOT", hide_possible_values = true)]
-    #[arg(value_parser = super::choices::Choices::<BotKind>::offering(BotKind::ALL))]
-    enemy: Option<BotKind>,
+    #[arg(long, value_name = "BOT", hide_possible_values = true, value_parser = Who::parser(false))]
+    enemy: Option<Who>,
+    #[command(flatten)]
+    patience: Patience,
     #[arg(skip)]
     level: Difficulty,
     /// How many threads [default: one for each core]
@@ -175,32 +176,35 @@ impl Sim {
             .progress_chars("#> ");
         let bar =
             ProgressBar::new(self.games.into()).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
-        let [player, enemy] = [self.player, self.matchup().enemy].map(|bot| bot.name().to_lowercase());
-        let heading = format!("{player} (Player) against {enemy} (Enemy), seeds {} to {last}", self.seed);
+        let (player, enemy) = (&self.player, &self.enemy.clone().unwrap_or_else(|| Who::Bot(self.level.into())));
+        let heading = printable(&format!("{player} (Player) against {enemy} (Enemy), seeds {} to {last}", self.seed));
+        let no_person = || Failure::Usage("`sim` has no screen for a person; use `hexmarch play`".into());
+        let engage = |who: &Who| who.engage(&self.patience, true)?.ok_or_else(no_person);
+        let lineup = Lineup([engage(player)?, engage(enemy)?]);
+        let series =
+            Series { programs: Programs::of(&lineup.0), lineup, first: self.seed, games: self.games, bar, heading };
+        series.programs.stop_on_signals()?;
         if let Some(folder) = &self.record {
             disk::clear_drafts(folder, disk::DRAFT_PREFIX);
         }
         pool.install(|| match self.map.as_ref().map(|path| (CampaignFolder::named(path), path)) {
-            Some((Some(folder), _)) => self.runs(&assets.campaign_rules(&folder)?.into(), &heading, &bar, out),
-            Some((None, map)) => self.battles(&assets.map_at(map, self.level)?, &heading, &bar, out),
-            None => self.runs(&assets.run_rules()?.into(), &heading, &bar, out),
+            Some((Some(folder), _)) => self.runs(&assets.campaign_rules(&folder)?.into(), &series, out),
+            Some((None, map)) => self.battles(&assets.map_at(map, self.level)?, &series, out),
+            None => self.runs(&assets.run_rules()?.into(), &series, out),
         })
     }
 
-    fn matchup(&self) -> Matchup {
-        Matchup { player: self.player, enemy: self.enemy.unwrap_or_else(|| self.level.into()) }
-    }
-
-    fn battles(&self, map: &Map, heading: &str, bar: &ProgressBar, out: &mut impl Write) -> Result<(), Failure> {
+    fn battles(&self, map: &Map, series: &Series, out: &mut impl Write) -> Result<(), Failure> {
+        let Series { lineup, bar, heading, .. } = series;
         let (mut tally, scenario, tables) =
             (Tally::default(), Arc::new(map.scenario.clone()), Arc::new(map.tables.clone()));
         let mut caps = Caps::default();
         let play = |seed| {
-            let result = self.matchup().battle(&map.battle, seed);
+            let result = lineup.battle(&map.battle, seed);
             bar.inc(1);
             BattleResult { steps: if self.record.is_some() { result.steps } else { Vec::new() }, ..result }
         };
-        simulate(self.seed, self.games.into(), play, |seed, result| {
+        series.play(play, |seed, result| {
             tally.add(&result);
             caps.add(result.winner.is_none().then_some(result.turns));
             if self.json {
@@ -214,6 +218,7 @@ impl Sim {
                 seed,
                 rewound: false,
                 difficulty: self.level,
+                two_players: false,
                 map: Arc::clone(&scenario),
                 tables: Arc::clone(&tables),
                 steps: result.steps,
@@ -231,7 +236,8 @@ impl Sim {
         Ok(caps.print(self.json, out)?)
     }
 
-    fn runs(&self, rules: &Arc<Rules>, heading: &str, bar: &ProgressBar, out: &mut impl Write) -> Result<(), Failure> {
+    fn runs(&self, rules: &Arc<Rules>, series: &Series, out: &mut impl Write) -> Result<(), Failure> {
+        let Series { lineup, bar, heading, .. } = series;
         let names = || rules.rewards.iter().map(|reward| reward.name.as_str());
         if let Some(name) = self.prefer.as_deref().filter(|name| !names().any(|known| same_name(known, name))) {
             return Err(Failure::Request(format!("unknown reward `{name}`: {}", suggestion(name, names()))));
@@ -254,9 +260,11 @@ impl Sim {
         let play = |seed| {
             let mut run = Run::mustering(seed, Arc::clone(rules)).at(self.level);
             squad.map(|place| run.choose(&Choice::Squad(place)));
-            self.matchup().finish(run, self.prefer.as_deref()).inspect(|_| bar.inc(1))
+            lineup
+                .finish_with(run, |run, dice| run.choose_plainly(self.prefer.as_deref(), dice))
+                .inspect(|_| bar.inc(1))
         };
-        simulate(self.seed, self.games.into(), play, |seed, result| {
+        series.play(play, |seed, result| {
             let RunResult { run, battles, deaths, capped_at } = result.map_err(Failure::request)?;
             caps.add(capped_at);
             let won = *run.stage() == Stage::Over { won: true };
@@ -264,9 +272,8 @@ impl Sim {
             let chapters = played(&run, &deaths);
             by_chapter.add(&chapters);
             if self.json {
-                let list = serde_json::to_string(&chapters).map_err(Failure::request)?;
                 let more =
-                    if run.is_authored() { format!(",\"chapters\":{}", json_line(&list)) } else { String::new() };
+                    if run.is_authored() { format!(",\"chapters\":{}", json_line(&chapters)) } else { String::new() };
                 bar.suspend(|| {
                     writeln!(out, "{{\"seed\":{seed},\"won\":{won},\"depth\":{}{more}}}", run.depth())
                         .and_then(|()| out.flush())

@@ -7,6 +7,7 @@ pub(crate) mod disk;
 #[cfg(feature = "terminal")]
 pub(crate) mod edit;
 mod fault_in_text;
+mod json;
 mod misspelt;
 mod recover;
 mod source;
@@ -23,6 +24,7 @@ pub use campaign::CampaignFolder;
 pub use diagnostic::printable;
 pub use diagnostic::{Diagnostic, Diagnostics, Position, Severity};
 pub(crate) use disk::write_atomically;
+pub(crate) use json::json_line;
 pub use source::{MAX_BYTES, Source};
 pub(crate) use syntax::from_ron_line;
 pub use tiled::import_tiled;

@@ -1,7 +1,7 @@
 //! A file's text, and reading it as any serde type.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -29,9 +29,13 @@ pub struct Source {
 
 /// The bytes of a file, up to one past the limit.
 pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostics> {
+    read_within_limit(&path.display().to_string(), File::open(path))
+}
+
+fn read_within_limit(name: &str, opened: io::Result<impl Read>) -> Result<Vec<u8>, Diagnostics> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-    read.map_err(|error| Diagnostic::about(path.display(), format!("cannot read the file: {error}")))?;
+    let read = opened.and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    read.map_err(|error| Diagnostic::about(name, format!("cannot read the file: {error}")))?;
     Ok(bytes)
 }
 
@@ -45,6 +49,12 @@ impl Source {
     /// Reads a file of at most [`MAX_BYTES`].
     pub fn read(path: &Path) -> Result<Self, Diagnostics> {
         Self::decode(path.display().to_string(), &read_bytes(path)?)
+    }
+
+    /// Reads standard input, to the same limit.
+    pub fn read_standard_input() -> Result<Self, Diagnostics> {
+        const NAME: &str = "standard input";
+        Self::decode(NAME.into(), &read_within_limit(NAME, Ok(io::stdin()))?)
     }
 
     /// Takes UTF-8, or UTF-16 that begins with a byte-order mark.

@@ -64,6 +64,11 @@ impl Autosave {
         Self { slot, origin, written: None }
     }
 
+    /// Where it saves.
+    pub const fn slot(&self) -> Slot {
+        self.slot
+    }
+
     /// Makes the slot hold this run and battle, and returns once they are on the disk. While the battle is the one
     /// last saved, only what has happened since is written.
     pub fn save(&mut self, store: &mut Store, run: Option<&Run>, game: Option<&Game>) -> Result<(), StoreError> {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::UNIX_EPOCH;
 
-use super::{Autosave, Chronicle, Game, Origin, Resumed, Slot, Store, StoreError};
+use super::{Autosave, Cast, Chronicle, Game, Origin, Resumed, Slot, Store, StoreError};
 use crate::content::{Difficulty, Rules, Scenario, Team};
 use crate::files::{Assets, Diagnostic, Diagnostics, Map};
 use crate::run::{Choice, Run, Stage};
@@ -72,12 +72,14 @@ pub(crate) struct Flow {
     run: Option<Run>,
     autosave: Option<Autosave>,
     unsaved: Option<Unsaved>,
+    /// Who plays the battles of one slot, or with none the trials.
+    cast: (Option<Slot>, Cast),
 }
 
 impl Flow {
     pub fn new(store: Option<Store>, first_seed: u64) -> Self {
         store.iter().for_each(Store::clear_drafts);
-        Self { store, next_seed: first_seed, run: None, autosave: None, unsaved: None }
+        Self { store, next_seed: first_seed, run: None, autosave: None, unsaved: None, cast: Default::default() }
     }
 
     pub const fn store(&self) -> Option<&Store> {
@@ -101,7 +103,12 @@ impl Flow {
 
     /// A battle that is not saved.
     pub fn trial(&self, map: Map, difficulty: Difficulty) -> Game {
-        Game::new(map, self.next_seed).at(difficulty)
+        Game::new(map, self.next_seed).at(difficulty).cast_as(&self.cast.1)
+    }
+
+    /// Says who is to play the battles of one slot, or with none the trials.
+    pub fn cast(&mut self, slot: Option<Slot>, cast: Cast) {
+        self.cast = (slot, cast);
     }
 
     /// Whether a run is in progress, and has this seed and this difficulty if they are given.
@@ -132,7 +139,7 @@ impl Flow {
         self.claim(slot)?;
         let Some(store) = &mut self.store else { return Ok(None) };
         let the_same = match new {
-            NewGame::Map(map, _) => unfinished(store, map, slot).map(Obstacle::Unfinished),
+            NewGame::Map(map, _) => unfinished(store, map, slot, !self.cast.1.is_for_two).map(Obstacle::Unfinished),
             NewGame::Campaign(rules, _) => underway(store, rules, slot),
             NewGame::Run(_) | NewGame::Scenario(_) => None,
         };
@@ -197,6 +204,8 @@ impl Flow {
 
     /// The first save writes the whole battle, which is better done now than under a key.
     fn fight(&mut self, game: Game) -> Stop {
+        let is_cast = self.autosave.as_ref().map(Autosave::slot) == self.cast.0;
+        let game = if is_cast { game.cast_as(&self.cast.1) } else { game };
         self.save(Some(&game));
         Stop::Battle(Box::new(game))
     }
@@ -255,8 +264,10 @@ impl Flow {
     /// Saves a battle that has changed, and keeps its replay if it is over.
     pub fn keep(&mut self, game: &Game) {
         let replay = self.store().filter(|_| game.to_move().is_none()).map(|store| store.keep_replay(game));
-        let has_won =
-            game.to_move().is_none() && game.view().outcome().is_some_and(|outcome| outcome.winner == Team::Player);
+        let is_usual = !game.is_for_two() && !Team::ALL.into_iter().any(|side| game.is_cast(side));
+        let has_won = is_usual
+            && game.to_move().is_none()
+            && game.view().outcome().is_some_and(|outcome| outcome.winner == Team::Player);
         let is_played = |name: &&str| {
             Assets::built_in_map(name).and_then(|source| source.parse::<Scenario>().ok()).as_ref()
                 == Some(&game.record().map)
@@ -296,9 +307,9 @@ fn scenario(name: &str, assets: &Assets) -> Result<Map, Diagnostics> {
 }
 
 /// The battle that was left unfinished on a map.
-fn unfinished(store: &Store, map: &Map, own_slot: Slot) -> Option<Unfinished> {
+fn unfinished(store: &Store, map: &Map, own_slot: Slot, is_for_one: bool) -> Option<Unfinished> {
     // Release 0.1 did not keep where a map came from, so its battle is known by the map itself.
-    let slot = if store.holds(own_slot) { own_slot } else { Slot::Play };
+    let slot = if store.holds(own_slot) || !is_for_one { own_slot } else { Slot::Play };
     let game = store.load(slot).ok().filter(Resumed::is_in_progress)?.game?;
     let map_has_changed = *game.record().map != map.scenario;
     (slot != Slot::Play || !map_has_changed).then(|| Unfinished {

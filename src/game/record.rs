@@ -19,6 +19,9 @@ pub struct Record {
     /// Which bot plays the enemy.
     #[serde(default, skip_serializing_if = "is_default")]
     pub difficulty: Difficulty,
+    /// Whether a second person plays it instead.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub two_players: bool,
     /// The map.
     pub map: Arc<Scenario>,
     /// The tables that the map was played with.

@@ -1,15 +1,16 @@
 //! Playing a recorded battle back, in either direction.
 
 use super::Record;
-use crate::battle::{Battle, Misfit, Report, Scene, View};
+use crate::battle::{Battle, Misfit, Report, Scene, Team, View};
 
 /// The most copies of the battle that are kept for stepping back.
 const MOST_COPIES: usize = 64;
 
-/// A recorded battle, stopped after some of its commands. It hides no unit.
+/// A recorded battle, stopped after some of its commands. It hides no unit, unless it is watched as one side.
 #[derive(Clone, Debug)]
 pub struct Replay {
     record: Record,
+    side: Option<Team>,
     /// The battle after every `stride` commands.
     copies: Vec<Battle>,
     stride: usize,
@@ -30,7 +31,8 @@ impl Replay {
             chunk.iter().flatten().try_for_each(|event| battle.apply(event))?;
         }
         let battle = copies.first().ok_or(Misfit)?.clone();
-        let mut replay = Self { record, copies, stride, battle, played: 0, log: Vec::new(), log_lengths: Vec::new() };
+        let mut replay =
+            Self { record, side: None, copies, stride, battle, played: 0, log: Vec::new(), log_lengths: Vec::new() };
         replay.forward();
         Ok(replay)
     }
@@ -42,7 +44,22 @@ impl Replay {
 
     /// The battle as it stands.
     pub fn view(&self) -> View {
-        self.battle.whole_view()
+        self.side.map_or_else(|| self.battle.whole_view(), |side| self.battle.view(side))
+    }
+
+    /// The side that it is watched as, if any.
+    pub const fn side(&self) -> Option<Team> {
+        self.side
+    }
+
+    /// Shows from now on, and in the log, only what one side saw, or with `None` all.
+    pub fn watch_as(&mut self, side: Option<Team>) {
+        (self.side, self.battle) = (side, self.copies[0].clone());
+        (self.log, self.log_lengths) = Default::default();
+        for events in &self.record.steps[..self.played] {
+            self.log_lengths.push(self.log.len());
+            self.log.extend(self.battle.retell(events, side).unwrap_or_default());
+        }
     }
 
     /// What has happened so far.
@@ -57,7 +74,7 @@ impl Replay {
 
     /// Plays the next command, if there is one.
     pub fn forward(&mut self) -> Option<Vec<Scene>> {
-        let scenes = self.battle.witness(self.record.steps.get(self.played)?, None).ok()?;
+        let scenes = self.battle.witness(self.record.steps.get(self.played)?, self.side).ok()?;
         self.played += 1;
         self.log_lengths.push(self.log.len());
         self.log.extend(scenes.iter().map(|scene| scene.report.clone()));

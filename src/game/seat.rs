@@ -1,7 +1,7 @@
 //! One side's place at a battle: who plays it, and what they have seen.
 
+use super::cast::{Contender, Mind};
 use crate::battle::{Report, Scene, Scouted, View};
-use crate::bot::{Bot, BotKind};
 
 /// Who gives a side's commands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,16 +16,16 @@ pub enum Controller {
 #[derive(Clone, Debug)]
 pub(super) struct Seat {
     pub controller: Controller,
-    pub bot_kind: BotKind,
-    /// The bot with what it has worked out so far. With none, a fresh one is made, which chooses the same.
-    pub bot: Option<Bot>,
+    pub contender: Contender,
+    /// With none, a fresh one is made. A fresh bot chooses the same, and a program is told the battle from its start.
+    pub mind: Option<Mind>,
     pub log: Vec<Report>,
     scouted: Scouted,
 }
 
 impl Seat {
-    pub fn new(controller: Controller, bot_kind: BotKind) -> Self {
-        Self { controller, bot_kind, bot: None, log: Vec::new(), scouted: Scouted::default() }
+    pub fn new(controller: Controller, contender: Contender) -> Self {
+        Self { controller, contender, mind: None, log: Vec::new(), scouted: Scouted::default() }
     }
 
     /// Whether someone is there to be shown what happens.

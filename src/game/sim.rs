@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::cast::{Contender, Mind, carry_out};
 use super::{Record, march};
 use crate::battle::{Battle, Command, Dice, Event, Stroke, View};
-use crate::bot::{Bot, BotKind};
+use crate::bot::BotKind;
 use crate::content::{Rules, Team};
 use crate::files::Map;
 use crate::run::{GenerateError, Run, Stage};
@@ -62,15 +63,18 @@ fn turn_cap(battle: &Battle) -> u32 {
 impl BattleResult {
     /// Plays a battle that has not begun, asking `choose` for every command. A refused command ends that side's turn.
     pub fn play(battle: &mut Battle, mut choose: impl FnMut(&View) -> Command) -> Self {
-        Self::play_in_steps(battle, |view| vec![choose(view)])
+        Self::play_in_steps(battle, |battle, _| {
+            battle.perform_or_pass(&[choose(&battle.view(battle.board().to_move()))])
+        })
     }
 
-    fn play_in_steps(battle: &mut Battle, mut choose: impl FnMut(&View) -> Vec<Command>) -> Self {
+    /// `step` is shown the steps so far, and plays the next.
+    fn play_in_steps(battle: &mut Battle, mut step: impl FnMut(&mut Battle, &[Vec<Event>]) -> Vec<Event>) -> Self {
         let mut result = Self { steps: vec![battle.begin()], ..Self::default() };
         // A trigger can change the objective, and the cap with it.
         while battle.board().outcome().is_none() && battle.board().turn() <= turn_cap(battle) {
             let side = battle.board().to_move();
-            let events = battle.perform_or_pass(&choose(&battle.view(side)));
+            let events = step(battle, &result.steps);
             for event in &events {
                 if let Event::Struck { stroke: Stroke::Attack, blind, .. } = *event {
                     result.attacks[side as usize] += 1;
@@ -113,14 +117,55 @@ pub struct Matchup {
 }
 
 impl Matchup {
-    fn fight(self, start: &Battle, seed: u64) -> (BattleResult, Battle) {
+    /// Plays a battle that has not begun.
+    pub fn battle(self, start: &Battle, seed: u64) -> BattleResult {
+        Lineup::from(self).battle(start, seed)
+    }
+
+    /// Plays a whole run. The player's bot takes the `favorite` reward whenever it can.
+    pub fn run(self, rules: &Arc<Rules>, seed: u64, favorite: Option<&str>) -> Result<RunResult, GenerateError> {
+        self.finish(Run::mustering(seed, Arc::clone(rules)), favorite)
+    }
+
+    /// Plays a run from where it is to its end.
+    pub fn finish(self, run: Run, favorite: Option<&str>) -> Result<RunResult, GenerateError> {
+        self.finish_with(run, |run, dice| run.choose_plainly(favorite, dice))
+    }
+
+    /// The same, with `choose` making each choice between battles.
+    pub fn finish_with(self, run: Run, choose: impl FnMut(&mut Run, &mut Dice)) -> Result<RunResult, GenerateError> {
+        Lineup::from(self).finish_with(run, choose)
+    }
+}
+
+/// The contenders for `Player` and `Enemy`. With a program among them, it plays one battle at a time.
+#[derive(Clone, Debug)]
+pub struct Lineup(pub [Contender; 2]);
+
+impl From<Matchup> for Lineup {
+    fn from(Matchup { player, enemy }: Matchup) -> Self {
+        Self([player, enemy].map(Contender::Bot))
+    }
+}
+
+impl Lineup {
+    fn fight(&self, start: &Battle, seed: u64) -> (BattleResult, Battle) {
         let mut battle = start.clone().seeded(seed);
-        let mut bots = [self.player, self.enemy].map(|kind| Bot::new(kind, seed));
-        (BattleResult::play_in_steps(&mut battle, |view| bots[view.side() as usize].choose_several(view)), battle)
+        let mut minds = Team::ALL.map(|side| Mind::new(&self.0[side as usize], side, seed, start));
+        let result = BattleResult::play_in_steps(&mut battle, |battle, steps| {
+            let side = battle.board().to_move();
+            minds[side as usize].follow(steps);
+            let choice = minds[side as usize].choose(&battle.view(side));
+            carry_out(battle, choice)
+        });
+        for mind in minds {
+            mind.finish(&result.steps);
+        }
+        (result, battle)
     }
 
     /// Plays a battle that has not begun.
-    pub fn battle(self, start: &Battle, seed: u64) -> BattleResult {
+    pub fn battle(&self, start: &Battle, seed: u64) -> BattleResult {
         let (mut result, _) = self.fight(start, seed);
         result.count_the_dead(start);
         if start.board().setup().has_triggers {
@@ -135,19 +180,9 @@ impl Matchup {
         result
     }
 
-    /// Plays a whole run. The player's bot takes the `favorite` reward whenever it can.
-    pub fn run(self, rules: &Arc<Rules>, seed: u64, favorite: Option<&str>) -> Result<RunResult, GenerateError> {
-        self.finish(Run::mustering(seed, Arc::clone(rules)), favorite)
-    }
-
-    /// Plays a run from where it is to its end.
-    pub fn finish(self, run: Run, favorite: Option<&str>) -> Result<RunResult, GenerateError> {
-        self.finish_with(run, |run, dice| run.choose_plainly(favorite, dice))
-    }
-
-    /// The same, with `choose` making each choice between battles.
+    /// Plays a run from where it is to its end, with `choose` making each choice between battles.
     pub fn finish_with(
-        self,
+        &self,
         mut run: Run,
         mut choose: impl FnMut(&mut Run, &mut Dice),
     ) -> Result<RunResult, GenerateError> {
@@ -169,6 +204,7 @@ impl Matchup {
                         seed,
                         rewound: false,
                         difficulty: run.difficulty(),
+                        two_players: false,
                         map: Arc::new(scenario),
                         tables: Arc::clone(&tables),
                         steps: result.steps,

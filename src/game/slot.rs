@@ -46,12 +46,24 @@ impl Slot {
 
 /// Which map or campaign a game is of: one on the disk by its canonical path, or a built-in one by its name.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Origin(PathBuf);
+pub struct Origin {
+    path: PathBuf,
+    is_for_two: bool,
+}
 
 impl Origin {
+    const fn at(path: PathBuf) -> Self {
+        Self { path, is_for_two: false }
+    }
+
+    /// The same map, with a slot apart if two people play it.
+    pub fn for_two(self, is_for_two: bool) -> Self {
+        Self { is_for_two, ..self }
+    }
+
     /// The origin of the map that [`Assets::map`] loads by this name.
     pub fn of(name: &Path) -> Self {
-        Self(if Assets::is_map_file(name) {
+        Self::at(if Assets::is_map_file(name) {
             name.canonicalize().unwrap_or_else(|_| name.to_owned())
         } else {
             name.to_string_lossy().to_lowercase().into()
@@ -61,8 +73,10 @@ impl Origin {
     /// The origin of a campaign.
     pub fn of_campaign(folder: &CampaignFolder) -> Self {
         match folder {
-            CampaignFolder::BuiltIn(name) => Self(name.into()),
-            CampaignFolder::At(_) => Self(folder.path().canonicalize().unwrap_or_else(|_| folder.path().to_owned())),
+            CampaignFolder::BuiltIn(name) => Self::at(name.into()),
+            CampaignFolder::At(_) => {
+                Self::at(folder.path().canonicalize().unwrap_or_else(|_| folder.path().to_owned()))
+            }
         }
     }
 
@@ -79,11 +93,16 @@ impl Origin {
     fn key(&self) -> u64 {
         // FNV-1a, since the name of a file must not change from one release or platform to the next.
         let stir = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        self.0.as_os_str().as_encoded_bytes().iter().fold(0xcbf2_9ce4_8422_2325, stir)
+        self.path
+            .as_os_str()
+            .as_encoded_bytes()
+            .iter()
+            .chain(self.is_for_two.then_some(&0))
+            .fold(0xcbf2_9ce4_8422_2325, stir)
     }
 
     /// The path or the name, as a person reads it.
     pub fn name(&self) -> String {
-        self.0.display().to_string()
+        self.path.display().to_string()
     }
 }

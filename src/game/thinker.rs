@@ -59,7 +59,7 @@ impl Thinker {
             }
         };
         self.awaited = None;
-        game.obey(decision).ok().map(|[seen, _]| seen)
+        game.obey(decision).ok()
     }
 }
 

@@ -61,7 +61,7 @@ key_table! {
     Overview   "m"             "Show the whole map"
     Roster     "o"             "List every known unit"
     Log        "g"             "Read the whole log"
-    Watch      "w"             "Hand your side to a bot, or take it back"
+    Watch      "w"             "Hand your side to a bot, or take it back; in a replay, see it as each side"
     Faster     "+ ="           "Play a replay faster"
     Slower     "-"             "Play a replay slower"
     Settings   "s"             "Settings"

@@ -18,7 +18,6 @@ mod widgets;
 mod words;
 
 pub use app::{App, Options, Start};
-pub(crate) use driver::json_line;
 pub use driver::{Output, Script, ScriptError, TerminalError, Word, run_in_terminal};
 pub use input::{Input, Key};
 pub use keys::Action;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cause::{Cause, Origin};
 use super::resolver::Resolver;
-use crate::battle::{Battle, Command, Event, Intent, Refusal};
+use crate::battle::{Battle, Command, Ending, Event, Intent, Outcome, Refusal};
 use crate::content::{Effect, WeaponRange};
 use crate::hex::{Direction, Hex};
 use crate::space::TokenId;
@@ -31,6 +31,14 @@ impl Battle {
             events.extend(route.map(|route| self.resolve(command, &route)).unwrap_or_default());
         }
         if events.is_empty() { self.perform(Command::EndTurn).unwrap_or_default() } else { events }
+    }
+
+    /// Ends the battle against the side to move, with `text` to say why.
+    pub(crate) fn forfeit(&mut self, text: String) -> Vec<Event> {
+        let outcome = Outcome { winner: self.board.to_move.other(), ending: Ending::Forfeit };
+        let mut events = vec![Event::Concluded { text }, Event::Ended { outcome }];
+        events.retain(|event| self.apply(event).is_ok());
+        events
     }
 
     fn resolve(&mut self, command: Command, route: &[Hex]) -> Vec<Event> {

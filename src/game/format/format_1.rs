@@ -95,7 +95,15 @@ fn old_traits() -> Result<Entries, Diagnostics> {
 impl OldRecord {
     fn migrate(self, traits: &Entries) -> Record {
         let Self { seed, rewound, map, tables, steps } = self;
-        Record { seed, rewound, difficulty: Difficulty::Normal, map, tables: Arc::new(tables.merged(traits)), steps }
+        Record {
+            seed,
+            rewound,
+            difficulty: Difficulty::Normal,
+            two_players: false,
+            map,
+            tables: Arc::new(tables.merged(traits)),
+            steps,
+        }
     }
 }
 

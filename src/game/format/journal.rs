@@ -38,6 +38,8 @@ struct BattleStart {
     rewound: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     difficulty: Difficulty,
+    #[serde(default, skip_serializing_if = "is_default")]
+    two_players: bool,
     map: Arc<Scenario>,
     tables: Arc<Tables>,
 }
@@ -89,6 +91,7 @@ pub(in crate::game) fn whole(run: Option<&Run>, record: Option<&Record>, origin:
         seed: record.seed,
         rewound: record.rewound,
         difficulty: record.difficulty,
+        two_players: record.two_players,
         map: Arc::clone(&record.map),
         tables: Arc::clone(&record.tables),
     });
@@ -101,10 +104,11 @@ pub(in crate::game) fn whole(run: Option<&Run>, record: Option<&Record>, origin:
 pub(super) fn read(source: &Source) -> Result<Save, Diagnostics> {
     let mut lines = source.text().split_inclusive('\n');
     let head: Head<Run> = Source::new(source.name(), lines.next().unwrap_or_default()).parse()?;
-    let mut battle = head.battle.map(|BattleStart { seed, rewound, difficulty, map, tables }| Record {
+    let mut battle = head.battle.map(|BattleStart { seed, rewound, difficulty, two_players, map, tables }| Record {
         seed,
         rewound,
         difficulty,
+        two_players,
         map,
         tables,
         steps: Vec::new(),

@@ -1,12 +1,16 @@
 //! One battle as it is played from its two seats.
 
+mod retreat;
+mod seating;
+
 use std::sync::Arc;
 
+use super::cast::{self, Cast, Contender, Mind};
 use super::deliberation::{Decision, Deliberation, Moment};
 use super::seat::{Controller, Seat};
 use super::{Record, march};
 use crate::battle::{Battle, Command, Event, Misfit, Refusal, Report, Scene, View};
-use crate::bot::{Bot, BotKind};
+use crate::bot::BotKind;
 use crate::content::{Difficulty, Team};
 use crate::files::Map;
 use crate::run::{GenerateError, Plan, Run};
@@ -14,8 +18,12 @@ use crate::run::{GenerateError, Plan, Run};
 /// Each undo holds a copy of the battle, which for an army is large.
 const MOST_UNDOS: usize = 64;
 
-fn usual_seats(difficulty: Difficulty) -> [Seat; 2] {
-    [Seat::new(Controller::Person, BotKind::Tactician), Seat::new(Controller::Bot, difficulty.into())]
+fn usual_seats(record: &Record) -> [Seat; 2] {
+    let second = if record.two_players { Controller::Person } else { Controller::Bot };
+    [
+        Seat::new(Controller::Person, Contender::Bot(BotKind::Tactician)),
+        Seat::new(second, Contender::Bot(record.difficulty.into())),
+    ]
 }
 
 /// A moment to come back to.
@@ -29,7 +37,8 @@ struct Checkpoint {
 
 /// A battle with its history. It keeps the truth to itself, and shows each side its own view.
 ///
-/// At first a person has the seat of `Player` and a bot that of `Enemy`. Methods that name no side speak of `Player`.
+/// At first a person has the seat of `Player` and a bot that of `Enemy`. Methods that name no side speak of the
+/// [`viewer`](Self::viewer), which is `Player` unless two people play.
 ///
 /// ```
 /// use hexmarch::battle::Command;
@@ -48,10 +57,15 @@ struct Checkpoint {
 #[derive(Clone, Debug)]
 pub struct Game {
     record: Record,
+    /// The battle before its first event, and as it is now.
+    start: Battle,
     battle: Battle,
     seats: [Seat; 2],
     undos: Vec<Checkpoint>,
-    /// The starts of the player's last two turns, the later last.
+    viewer: Team,
+    /// Who was asked to play, in place of the usual.
+    cast: Cast,
+    /// The starts of the last two turns that a person has played, the later last.
     turn_starts: Vec<Checkpoint>,
     retreats: Vec<usize>,
 }
@@ -63,11 +77,13 @@ impl Game {
             seed,
             rewound: false,
             difficulty: Difficulty::default(),
+            two_players: false,
             map: Arc::new(map.scenario),
             tables: Arc::new(map.tables),
             steps: Vec::new(),
         };
-        let mut game = Self::before_first_turn(record, map.battle, usual_seats(Difficulty::default()));
+        let seats = usual_seats(&record);
+        let mut game = Self::before_first_turn(record, map.battle, seats);
         let events = game.battle.clone().begin();
         game.absorb(events).ok();
         game
@@ -85,12 +101,22 @@ impl Game {
 
     fn before_first_turn(record: Record, battle: Battle, seats: [Seat; 2]) -> Self {
         let battle = battle.seeded(record.seed);
-        Self { record, battle, seats, undos: Vec::new(), turn_starts: Vec::new(), retreats: Vec::new() }
+        Self {
+            record,
+            start: battle.clone(),
+            battle,
+            seats,
+            undos: Vec::new(),
+            viewer: Team::Player,
+            cast: Cast::default(),
+            turn_starts: Vec::new(),
+            retreats: Vec::new(),
+        }
     }
 
     /// The game that a record was taken from, with its dice, its undos and its rewind.
     pub fn resume(record: Record) -> Result<Self, Misfit> {
-        let seats = usual_seats(record.difficulty);
+        let seats = usual_seats(&record);
         Self::replayed(record, seats)
     }
 
@@ -101,31 +127,6 @@ impl Game {
             game.absorb(events)?;
         }
         if game.turn_starts.is_empty() { Err(Misfit) } else { Ok(game) }
-    }
-
-    /// This game with the enemy that a difficulty chooses. A save keeps that.
-    pub fn at(mut self, difficulty: Difficulty) -> Self {
-        self.record.difficulty = difficulty;
-        self.with_bot(Team::Enemy, difficulty.into())
-    }
-
-    /// This game with one side played by another bot, until it is saved and resumed. Both start as tacticians.
-    pub fn with_bot(mut self, side: Team, kind: BotKind) -> Self {
-        let seat = &mut self.seats[side as usize];
-        (seat.bot_kind, seat.bot) = (kind, None);
-        self
-    }
-
-    /// This game with another controller in one seat. A person gets the log of all that their side has seen so far.
-    pub fn with_controller(self, side: Team, controller: Controller) -> Result<Self, Misfit> {
-        let mut seats = self.seats.map(|seat| Seat::new(seat.controller, seat.bot_kind));
-        seats[side as usize].controller = controller;
-        Ok(Self { retreats: self.retreats, ..Self::replayed(self.record, seats)? })
-    }
-
-    /// Who plays a side.
-    pub const fn controller(&self, side: Team) -> Controller {
-        self.seats[side as usize].controller
     }
 
     /// Its start and its events. They hold the whole truth, so they are for saving and not for showing.
@@ -151,18 +152,23 @@ impl Game {
     /// A new game of the same map, with the next seed.
     pub fn again(&self) -> Option<Self> {
         let map = Map::unchecked((*self.record.map).clone(), (*self.record.tables).clone()).ok()?;
-        Some(Self::new(map, self.record.seed.wrapping_add(1)).at(self.record.difficulty))
+        Some(self.with_the_same_players(map, self.record.seed.wrapping_add(1)))
     }
 
     /// A new game of `map` with the same seed, unless that is the map being played.
     pub fn on_edited(&self, map: Map) -> Option<Self> {
         (map.scenario != *self.record.map || map.tables != *self.record.tables)
-            .then(|| Self::new(map, self.record.seed).at(self.record.difficulty))
+            .then(|| self.with_the_same_players(map, self.record.seed))
+    }
+
+    fn with_the_same_players(&self, map: Map, seed: u64) -> Self {
+        let cast = Cast { is_for_two: self.is_for_two(), ..self.cast.clone() };
+        Self::new(map, seed).at(self.record.difficulty).cast_as(&cast)
     }
 
     /// What the player knows.
     pub fn view(&self) -> View {
-        self.view_of(Team::Player)
+        self.view_of(self.viewer)
     }
 
     /// What a side knows.
@@ -172,7 +178,7 @@ impl Game {
 
     /// All that the player has seen happen.
     pub fn log(&self) -> &[Report] {
-        self.log_of(Team::Player)
+        self.log_of(self.viewer)
     }
 
     /// All that a side has seen happen. A bot's seat keeps no log.
@@ -188,7 +194,11 @@ impl Game {
 
     /// Carries out one of the player's commands, and gives what the player saw of it.
     pub fn command(&mut self, command: Command) -> Result<Vec<Scene>, Refusal> {
-        self.command_as(Team::Player, command).map(|[seen, _]| seen)
+        self.command_as(self.viewer, command).map(|scenes| self.seen(scenes))
+    }
+
+    fn seen(&self, mut scenes: [Vec<Scene>; 2]) -> Vec<Scene> {
+        std::mem::take(&mut scenes[self.viewer as usize])
     }
 
     /// Carries out a side's command, and gives what `Player` and `Enemy` each saw of it. A bot's seat is shown nothing.
@@ -200,26 +210,28 @@ impl Game {
     /// saw. A refused command ends that side's turn, so no bot can stall a battle.
     pub fn bot_command(&mut self) -> Result<Vec<Scene>, Refusal> {
         let decision = self.deliberation().ok_or(Refusal::Over)?.decide();
-        self.obey(decision).map(|[seen, _]| seen)
+        self.obey(decision)
     }
 
     /// Lends out the bot of the side to move, to think about its next command.
     pub(crate) fn deliberation(&mut self) -> Option<Deliberation> {
         let side = self.to_move()?;
         let seat = &mut self.seats[side as usize];
-        let bot = seat.bot.take().unwrap_or_else(|| Bot::new(seat.bot_kind, self.record.seed));
-        Some(Deliberation { bot, view: self.view_of(side), moment: self.moment() })
+        let fresh = || Mind::new(&seat.contender, side, self.record.seed, &self.start);
+        let mut mind = seat.mind.take().unwrap_or_else(fresh);
+        mind.follow(&self.record.steps);
+        Some(Deliberation { mind, view: self.view_of(side), moment: self.moment() })
     }
 
     /// Takes a bot back and carries out its command. If the game has moved on while it thought, nothing happens.
-    pub(crate) fn obey(&mut self, Decision { bot, commands, moment }: Decision) -> Result<[Vec<Scene>; 2], Refusal> {
+    pub(crate) fn obey(&mut self, Decision { mind, choice, moment }: Decision) -> Result<Vec<Scene>, Refusal> {
         let side = self.to_move().ok_or(Refusal::Over)?;
         if moment != self.moment() {
-            return Ok(Default::default());
+            return Ok(Vec::new());
         }
-        self.seats[side as usize].bot = Some(bot);
-        let events = self.battle.clone().perform_or_pass(&commands);
-        Ok(self.absorb(events).unwrap_or_default())
+        self.seats[side as usize].mind = Some(mind);
+        let events = cast::carry_out(&mut self.battle.clone(), choice);
+        Ok(self.absorb(events).map(|scenes| self.seen(scenes)).unwrap_or_default())
     }
 
     const fn moment(&self) -> Moment {
@@ -260,7 +272,10 @@ impl Game {
         for side in Team::ALL.into_iter().filter(|&side| turn_began[side as usize]) {
             self.look_around(side);
         }
-        if turn_began[Team::Player as usize] {
+        if self.to_move().is_none() {
+            self.seats.iter_mut().filter_map(|seat| seat.mind.take()).for_each(|mind| mind.finish(&self.record.steps));
+        }
+        if turn_began[Team::Player as usize] || (turn_began[Team::Enemy as usize] && self.is_for_two()) {
             self.turn_starts = self.turn_starts.pop().into_iter().chain([self.checkpoint()]).collect();
         }
         Ok(scenes)
@@ -284,50 +299,6 @@ impl Game {
         if self.is_watched(side) {
             self.seats[side as usize].look_around(&self.battle.view(side));
         }
-    }
-
-    fn restore(&mut self, checkpoint: Checkpoint) {
-        self.battle = checkpoint.battle;
-        self.record.steps.truncate(checkpoint.steps);
-        self.retreats.push(checkpoint.steps);
-        for (seat, reports) in self.seats.iter_mut().zip(checkpoint.reports) {
-            seat.log.truncate(reports);
-        }
-    }
-
-    fn is_at_turn_start(&self) -> bool {
-        self.turn_starts.last().is_none_or(|start| start.steps == self.record.steps.len())
-    }
-
-    /// Whether the last command can be taken back.
-    pub fn can_undo(&self) -> bool {
-        !self.undos.is_empty()
-    }
-
-    /// Takes back the last command, unless it cast dice, fired a trigger or taught its side something.
-    pub fn undo(&mut self) -> Result<(), Refusal> {
-        let refusal = if self.is_at_turn_start() { Refusal::NothingToUndo } else { Refusal::UndoLocked };
-        self.undos.pop().map(|checkpoint| self.restore(checkpoint)).ok_or(refusal)
-    }
-
-    /// The turn whose start a rewind would return to: this one, or the last if nothing has been done in this one.
-    pub fn rewind_turn(&self) -> Result<u32, Refusal> {
-        if self.record.rewound {
-            return Err(Refusal::NoRewind);
-        }
-        let start = self.turn_starts.iter().rfind(|start| start.steps < self.record.steps.len());
-        start.map(|start| start.battle.board().turn()).ok_or(Refusal::NothingToUndo)
-    }
-
-    /// Uses the battle's one rewind. The dice come back too, so the same acts give the same results.
-    pub fn rewind(&mut self) -> Result<(), Refusal> {
-        self.rewind_turn()?;
-        self.turn_starts.retain(|start| start.steps < self.record.steps.len());
-        self.restore(self.turn_starts.last().cloned().ok_or(Refusal::NothingToUndo)?);
-        self.record.rewound = true;
-        self.undos.clear();
-        self.look_around(Team::Player);
-        Ok(())
     }
 
     /// Tells a run how this battle went.

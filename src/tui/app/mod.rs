@@ -48,7 +48,7 @@ impl App {
         let flow = Flow::new(store, seed);
         let (preferences, settings_faults) = Preferences::load(settings_file, overrides, colors, &assets)?;
         let mut context = Context { assets, preferences, flow, bell: None, size, menu_area: Rect::ZERO, refusal: None };
-        let watched = if let Start::Play(_, path) = &start { path.clone() } else { None };
+        let watched = start.watched();
         let (bottom, next) = match start.open(&mut context)? {
             Next::Switch(screen) => (screen, Next::Stay),
             // A question stands on the title screen, so that is where stepping back from it leads.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::content::Rules;
 use crate::files::{Assets, Diagnostics, Map};
 use crate::game::flow::NewGame;
-use crate::game::{Origin, Replay, Slot, Store};
+use crate::game::{Cast, Origin, Replay, Slot, Store};
 use crate::tui::screens::context::Context;
 use crate::tui::screens::routes;
 use crate::tui::screens::screen::{Next, Route};
@@ -30,6 +30,8 @@ pub enum Start {
     Campaign(Arc<Rules>, Origin),
     /// A recorded battle.
     Replay(Box<Replay>),
+    /// A start on one map, with other players than the usual.
+    Cast(Box<Start>, Cast),
 }
 
 /// All that an [`App`](super::App) takes from outside.
@@ -51,6 +53,15 @@ pub struct Options {
 }
 
 impl Start {
+    /// The map to read again when it is saved.
+    pub(super) fn watched(&self) -> Option<PathBuf> {
+        match self {
+            Self::Play(_, path) => path.clone(),
+            Self::Cast(start, _) => start.watched(),
+            _ => None,
+        }
+    }
+
     pub(super) fn open(self, context: &mut Context) -> Result<Next, Diagnostics> {
         let route = match self {
             Self::Play(map, _) => {
@@ -60,6 +71,13 @@ impl Start {
                 )));
             }
             Self::Replay(replay) => return Ok(Next::Switch(routes::watch(*replay, context))),
+            Self::Cast(start, cast) => match *start {
+                Self::Map(map, origin) => routes::cast(map, origin, cast, context),
+                start => {
+                    context.flow.cast(None, cast);
+                    return start.open(context);
+                }
+            },
             Self::Title => Route::Title,
             Self::Map(map, origin) => Route::Offer(NewGame::Map(map, origin)),
             Self::Campaign(rules, origin) => Route::Offer(NewGame::Campaign(rules, origin)),

@@ -13,7 +13,6 @@ mod watch;
 #[cfg(not(unix))]
 mod windows_input;
 
-pub(crate) use script::json_line;
 pub use script::{Output, Script, ScriptError, Word};
 pub use terminal::{TerminalError, run_in_terminal};
 

@@ -7,8 +7,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use serde_json::json;
 
+use crate::battle::{Report, View};
 use crate::data::{brief, suggestion};
-use crate::files::{Assets, Diagnostics, Map, printable};
+use crate::files::{Assets, Diagnostics, Map, json_line};
+use crate::game::Digest;
 use crate::tui::look::escape_code;
 use crate::tui::widgets::text::columns;
 use crate::tui::{App, Colors, GlyphSet, Input, Options, Overrides, Start};
@@ -206,35 +208,10 @@ impl Script {
     }
 
     fn state(&mut self) -> String {
-        let state = self.app.take_news().map_or(json!({ "turn": null, "units": [], "events": [], "outcome": null }), |(view, news)| {
-            let unit = |(at, unit): (crate::hex::Hex, &crate::battle::Unit)| {
-                json!({
-                    "at": at, "class": view.class(unit).name, "team": unit.team, "facing": unit.facing, "name": unit.name,
-                    "hp": unit.hp, "max_hp": unit.stats.max_hp, "progress": unit.progress,
-                })
-            };
-            let mut units: Vec<_> = view.units().collect();
-            units.sort_by_key(|&(at, _)| at);
-            json!({
-                "turn": view.turn(),
-                "to_move": view.to_move(),
-                "units": units.into_iter().map(unit).collect::<Vec<_>>(),
-                "heard": view.heard(),
-                "events": news.iter().map(|report| &report.event).collect::<Vec<_>>(),
-                "outcome": view.outcome(),
-            })
-        });
-        json_line(&state.to_string()) + "\n"
+        let digest = |(view, news): (View, Vec<Report>)| serde_json::to_value(Digest::new(&view, &news, false)).ok();
+        let no_battle = || json!({ "turn": null, "units": [], "events": [], "outcome": null });
+        json_line(&self.app.take_news().and_then(digest).unwrap_or_else(no_battle)) + "\n"
     }
-}
-
-/// JSON with every character that could command a terminal escaped. JSON itself escapes only some of them.
-pub(crate) fn json_line(json: &str) -> String {
-    let escaped = |c: char| match c.to_string() {
-        text if c.is_ascii_graphic() || printable(&text) == text => text,
-        _ => format!("\\u{:04x}", u32::from(c)),
-    };
-    if json.bytes().all(|byte| byte < 0x7f) { json.to_owned() } else { json.chars().map(escaped).collect() }
 }
 
 impl ScriptError {

@@ -216,7 +216,12 @@ impl<'a> Scenery<'a> {
     }
 
     pub fn fixture_color(&self, fixture: Fixture) -> Rgb {
-        if fixture == Fixture::Fence { self.look.theme.fence } else { self.look.team_color(Team::Player) }
+        if fixture == Fixture::Fence { self.look.theme.fence } else { self.look.team_color(self.side()) }
+    }
+
+    /// The side whose eyes the map is seen with.
+    pub fn side(&self) -> Team {
+        self.view.map_or(Team::Player, View::side)
     }
 
     /// The digit of a cell that is above the lowest level.
@@ -245,20 +250,21 @@ impl<'a> Scenery<'a> {
         let watched = |&(watchers, letter): &(u8, char)| ('"', count(watchers).or(Some(letter)), ink(theme.watch));
         None.or_else(|| overlay.path.contains(&at).then(|| (look.glyphs.path, None, ink(theme.cursor).bold())))
             .or_else(|| overlay.doomed.contains(&at).then(|| ('X', None, ink(theme.bad).bold())))
-            .or_else(|| covered(Team::Enemy, '+'))
+            .or_else(|| covered(self.side().other(), '+'))
             .or_else(|| overlay.backs.contains(&at).then(|| ('%', None, look.accent())))
             .or_else(|| {
                 overlay.danger.get(&at).map(|&strikers| ('!', count(strikers), ink(mix(theme.bad, background, 25))))
             })
-            .or_else(|| covered(Team::Player, ','))
+            .or_else(|| covered(self.side(), ','))
             .or_else(|| overlay.watched.get(&at).filter(|_| overlay.cones_asked).map(watched))
             .or_else(|| (marks_cones && overlay.cone.contains(&at)).then(|| ('\'', None, ink(theme.cone))))
     }
 
     fn feature(&self, at: Hex) -> Option<Feature> {
         let (look, theme) = (self.look, &self.look.theme);
-        let (hostile, plain) =
-            (ink(look.team_color(Team::Enemy)).bold(), |sign, style| Some(Feature { sign, amount: None, style }));
+        let (hostile, plain) = (ink(look.team_color(self.side().other())).bold(), |sign, style| {
+            Some(Feature { sign, amount: None, style })
+        });
         if self.view.is_some_and(|view| view.heard().binary_search(&at).is_ok()) {
             return plain(['?', '?'], hostile);
         }

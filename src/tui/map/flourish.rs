@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use super::painter::Painter;
 use super::projection::{Projection, Spot};
 use crate::battle::{Event, Harm, Scene, Stroke, Unit, View};
-use crate::content::{Rgb, Team};
+use crate::content::Rgb;
 use crate::hex::{Direction, Hex};
 use crate::tui::look::ink;
 use crate::tui::widgets::text::{blank, cells, centered, columns, put};
@@ -223,13 +223,15 @@ impl Flourish<'_> {
                     self.flash(at, '*', theme.accent);
                 }
             }
-            Event::TurnBegan { turn, side } => self.banner(&[&shouts::turn(turn, side)], 34, look.team_color(side)),
+            Event::TurnBegan { turn, side } => {
+                self.banner(&[&shouts::turn(turn, side == scene.view.side())], 34, look.team_color(side));
+            }
             Event::Ended { outcome } => {
-                let patch = if outcome.winner == Team::Player { theme.accent } else { theme.bad };
+                let patch = if outcome.winner == scene.view.side() { theme.accent } else { theme.bad };
                 for (at, _) in scene.view.units_of(outcome.winner).take(12) {
                     self.burst(at, 0, 2, patch);
                 }
-                self.banner(&["", &shouts::verdict(outcome), ""], width, patch);
+                self.banner(&["", &shouts::verdict(outcome, scene.view.side()), ""], width, patch);
             }
             _ => {}
         }

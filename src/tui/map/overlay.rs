@@ -2,8 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::battle::{Board, Stance, Unit};
-use crate::content::Team;
+use crate::battle::{Board, Stance, Unit, View};
 use crate::hex::{Hex, Hexagon};
 
 pub(in crate::tui) type Cells = FxHashSet<Hex>;
@@ -76,9 +75,9 @@ impl Overlay {
     }
 
     /// Adds what a unit sees.
-    pub fn add_cone(&mut self, board: &Board, at: Hex, unit: &Unit) {
+    pub fn add_cone(&mut self, board: &View, at: Hex, unit: &Unit) {
         for cell in board.ground().sight(at, unit.cone()).iter() {
-            if unit.team == Team::Player {
+            if unit.team == board.side() {
                 self.cone.insert(cell);
             } else {
                 let (count, _) =

@@ -14,7 +14,7 @@ pub fn open(exhibit: &Exhibit<'_>, context: &Context) -> Box<dyn Screen> {
     let (width, look) = (Page::text_width(context.area()), context.look());
     let briefing = &exhibit.battlefield.view().setup().briefing;
     let mut lines = wrap(briefing, width, look.accent());
-    lines.extend(log_lines(exhibit.log, width, MOST_LINES, look));
+    lines.extend(log_lines(exhibit.log, exhibit.battlefield.view().side(), width, MOST_LINES, look));
     if let Some(tip) = exhibit.tip.filter(|tip| tip != briefing) {
         lines.extend(wrap(tip, width, look.accent()));
     }

@@ -36,8 +36,9 @@ pub fn open(game: &Game, context: &Context) -> Option<Box<dyn Screen>> {
         items.push(Item::new(menus::TITLE_MENU, Choice::Go(Route::Title)));
         items.push(Item::new(menus::PLAY_AGAIN, Choice::Go(Route::PlayAgain)));
     }
-    let text = menus::reckoning(outcome, view.turn(), game.log());
-    Some(Box::new(OutcomeScreen { menu: Menu::new(words::verdict(outcome), text, items) }))
+    let title =
+        if game.is_for_two() { menus::winner(outcome.winner) } else { words::verdict(outcome, view.side()).into() };
+    Some(Box::new(OutcomeScreen { menu: Menu::new(title, menus::reckoning(outcome, game), items) }))
 }
 
 impl Screen for OutcomeScreen {

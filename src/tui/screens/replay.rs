@@ -8,6 +8,7 @@ use ratatui::text::Span;
 
 use super::context::Context;
 use super::screen::{Exhibit, Gesture, Next, Order, Route, Screen};
+use crate::content::Team;
 use crate::game::Replay;
 use crate::tui::keys::Hint;
 use crate::tui::map::animation::Animation;
@@ -68,6 +69,14 @@ impl ReplayScreen {
                 self.replay.back();
                 (self.rest, self.battlefield.animation) = (None, Animation::new(self.replay.view()));
             }
+            Action::Watch => {
+                self.replay.watch_as(match self.replay.side() {
+                    None => Some(Team::Player),
+                    Some(Team::Player) => Some(Team::Enemy),
+                    Some(Team::Enemy) => None,
+                });
+                self.battlefield.animation = Animation::new(self.replay.view());
+            }
             Action::Faster => self.speed = SPEEDS[(self.speed as usize + 1).min(SPEEDS.len() - 1)],
             Action::Slower => self.speed = SPEEDS[(self.speed as usize).saturating_sub(1)],
             _ => return self.battlefield.steer(action),
@@ -95,8 +104,10 @@ impl Screen for ReplayScreen {
 
     fn draw(&self, buffer: &mut Buffer, context: &Context) -> Option<Position> {
         let look = context.look();
-        let status =
-            Span::styled(words::status::replay(self.replay.progress(), self.rest.map(|_| self.speed)), look.accent());
+        let status = Span::styled(
+            words::status::replay(self.replay.progress(), self.rest.map(|_| self.speed), self.replay.side()),
+            look.accent(),
+        );
         let (mut overlay, panels) = (self.battlefield.overlay(look), self.battlefield.inspection(None, look));
         overlay.cursor = overlay.cursor.filter(|_| self.rest.is_none());
         self.battlefield.draw(
@@ -111,6 +122,7 @@ impl Screen for ReplayScreen {
             (&[Action::Confirm], if self.rest.is_some() { "pause" } else { "play" }),
             (&[Action::Left, Action::Right], "step"),
             (&[Action::Slower, Action::Faster], "speed"),
+            (&[Action::Watch], "side"),
             (&[Action::Back], "leave"),
             (&[Action::Help], "help"),
         ]

@@ -7,9 +7,9 @@ use super::question::Question;
 use super::replay::ReplayScreen;
 use super::screen::{Next, Route, Screen};
 use super::{camp, faults, title};
-use crate::files::{Diagnostic, Diagnostics, Source};
+use crate::files::{Diagnostic, Diagnostics, Map, Source};
 use crate::game::flow::{NewGame, Obstacle, Stop};
-use crate::game::{Game, Origin, Replay};
+use crate::game::{Cast, Game, Origin, Replay};
 use crate::run::RunError;
 use crate::tui::words::{notices, questions};
 
@@ -30,6 +30,10 @@ pub fn try_to_follow(route: Route, game: Option<&Game>, context: &mut Context) -
         Route::OfferMap(path) => {
             let new = NewGame::Map(Box::new(assets.map(&path)?), Origin::of(&path));
             return try_to_follow(Route::Offer(new), game, context);
+        }
+        Route::OfferToTwo(path) => {
+            let (map, two) = (Box::new(assets.map(&path)?), Cast { is_for_two: true, ..Cast::default() });
+            return try_to_follow(cast(map, Origin::of(&path), two, context), game, context);
         }
         Route::OfferCampaign(folder) => {
             let new = NewGame::Campaign(assets.campaign_rules(&folder)?.into(), Origin::of_campaign(&folder));
@@ -54,6 +58,13 @@ pub fn try_to_follow(route: Route, game: Option<&Game>, context: &mut Context) -
         Some(Stop::Camp(run)) => Next::Switch(camp::open(*run).map_err(|error| Diagnostic::about("the run", error))?),
         None => Next::Stay,
     })
+}
+
+/// The way to a map that has other players than the usual.
+pub fn cast(map: Box<Map>, origin: Origin, cast: Cast, context: &mut Context) -> Route {
+    let origin = origin.for_two(cast.is_for_two);
+    context.flow.cast(Some(origin.slot()), cast);
+    Route::Offer(NewGame::Map(map, origin))
 }
 
 pub fn fight(game: Game, context: &Context) -> Box<dyn Screen> {

@@ -126,6 +126,7 @@ pub enum Route {
     Start(NewGame),
     /// The same as an offer, for a game whose files have yet to be read.
     OfferMap(PathBuf),
+    OfferToTwo(PathBuf),
     OfferCampaign(CampaignFolder),
     Resume(Slot),
     Replay(PathBuf),
@@ -144,6 +145,8 @@ pub enum Order {
     EndTurn,
     Rewind,
     HandOver,
+    /// The person whose move it is has the keyboard.
+    TakeSeat,
     Goto(Hex),
     /// Play this game instead, with the same cursor and window.
     Replace(Box<Game>),

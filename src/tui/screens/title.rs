@@ -27,7 +27,7 @@ const LOGO: [&str; 5] = [
     "#  # #### #  # #   # #  # #  #  ### #  #",
 ];
 const TITLE_HEIGHT: u16 = 23;
-const LOGO_HEIGHT: u16 = 9;
+const LOGO_HEIGHT: u16 = 8;
 
 #[derive(Debug)]
 struct Title {
@@ -41,6 +41,7 @@ pub fn open(context: &Context) -> Box<dyn Screen> {
         (menus::SCENARIOS, Choice::Open(scenarios::open)),
         (menus::REPLAYS, Choice::Open(replays::open)),
         (menus::CAMPAIGNS, Choice::Open(campaigns::open)),
+        (menus::TWO_PLAYERS, Choice::Open(scenarios::open_for_two)),
         (menus::DAILY_RUN, Choice::Go(Route::Offer(NewGame::Run(Some(seed_of_the_day()))))),
         (menus::HISTORY, Choice::Open(history::open)),
         (menus::SETTINGS, Choice::Open(settings::open)),

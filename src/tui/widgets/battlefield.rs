@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use rustc_hash::FxHashMap;
 
 use crate::battle::{Progress, Report, Stance, View};
-use crate::content::{Team, WeaponRange};
+use crate::content::WeaponRange;
 use crate::hex::{Direction, Hex};
 use crate::tui::look::{Look, ink};
 use crate::tui::map::animation::Animation;
@@ -71,7 +71,7 @@ pub struct Battlefield {
 impl Battlefield {
     pub fn new(view: View) -> Self {
         let first_cell = || view.ground().cells().next().map(|(at, _)| at);
-        let cursor = view.units_of(Team::Player).next().map(|(at, _)| at).or_else(first_cell).unwrap_or_default();
+        let cursor = view.units_of(view.side()).next().map(|(at, _)| at).or_else(first_cell).unwrap_or_default();
         let projection = Projection::new(view.ground(), 0);
         Self {
             cursor,
@@ -208,7 +208,8 @@ impl Battlefield {
             (self.projection, self.follows) = (self.projection.at_scale(scale), true);
         }
         self.areas = Areas::new(screen, scale, self.projection.bounds);
-        let cursor = (self.follows && self.view().to_move() == Team::Player).then(|| self.projection.spot(self.cursor));
+        let cursor =
+            (self.follows && self.view().to_move() == self.view().side()).then(|| self.projection.spot(self.cursor));
         self.projection.frame(self.areas.map, self.animation.focus(&self.projection).or(cursor));
     }
 
@@ -220,11 +221,11 @@ impl Battlefield {
             view.units_of(team)
                 .filter(|&(at, unit)| self.projection.is_near(at, u32::from(unit.stats.move_points + WeaponRange::MAX)))
         };
-        for cell in near(Team::Enemy).flat_map(|(at, _)| view.danger_zone(at)) {
+        for cell in near(view.side().other()).flat_map(|(at, _)| view.danger_zone(at)) {
             let count = strikers.entry(cell).or_default();
             *count = count.saturating_add(1);
         }
-        let own: Cells = near(Team::Player)
+        let own: Cells = near(view.side())
             .flat_map(|(at, unit)| if unit.progress == Progress::Ready { view.stands(at) } else { vec![at] })
             .collect();
         let is_safe = |cell: Hex| {
@@ -260,7 +261,7 @@ impl Battlefield {
             still && (overlay.cones_asked || (!look.needs_marks() && self.projection.scale != Scale::Hexagons));
         for (at, unit) in view.units() {
             let among_all = self.cones == ConesShown::Enemies
-                && unit.team == Team::Enemy
+                && unit.team == view.side().other()
                 && self.projection.is_near(at, unit.stats.sight.into());
             if among_all || (hovered && at == self.cursor) {
                 overlay.add_cone(view, at, unit);
@@ -317,7 +318,7 @@ impl Battlefield {
         let room = self.message_room().saturating_sub(messages.len());
         lines.truncate(room);
         let told = &log[..log.len().saturating_sub(self.animation.untold())];
-        lines.extend(digest(told, areas.messages.width, room - lines.len(), look));
+        lines.extend(digest(told, self.view().side(), areas.messages.width, room - lines.len(), look));
         lines.append(&mut messages);
         put(buffer, areas.messages, &lines);
         if self.overview {

@@ -62,10 +62,10 @@ impl Panels<'_> {
 
     pub fn unit(self, unit: &Unit) -> Panel {
         let (stats, class) = (&unit.stats, clean(&self.view.class(unit).name));
-        let title = match (&unit.name, unit.team) {
+        let title = match (&unit.name, unit.team == self.view.side()) {
             (Some(name), _) => format!("{}, {class}", clean(name)),
-            (None, Team::Player) => format!("Your {class}"),
-            (None, Team::Enemy) => format!("Enemy {class}"),
+            (None, true) => format!("Your {class}"),
+            (None, false) => format!("Enemy {class}"),
         };
         let mut health = vec![Span::styled("HP ", self.look.dim())];
         health.extend(self.bar(unit, 10));
@@ -82,7 +82,7 @@ impl Panels<'_> {
         ];
         lines[3].push_span(Span::styled(words::posture(unit), ink(self.look.theme.accent)));
         let (talents, conditions) = (words::talents(self.view, unit), words::conditions(self.view, unit));
-        let (theme, role) = (&self.look.theme, words::roles::of_unit(unit));
+        let (theme, role) = (&self.look.theme, words::roles::of_unit(unit, self.view.side()));
         for (text, color) in [(role, self.look.team_color(unit.team)), (talents, theme.accent), (conditions, theme.bad)]
         {
             lines.extend(wrap(&text, TEXT_WIDTH, ink(color)).into_iter().filter(|line| line.width() > 0));

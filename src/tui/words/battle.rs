@@ -1,7 +1,7 @@
 //! Units, objectives, endings and gifts, put into words.
 
 use super::grammar::{capitalized, counted};
-use crate::battle::{Board, DeadEnd, Ending, Intent, Outcome, Progress, Unit};
+use crate::battle::{Board, DeadEnd, Ending, Intent, Outcome, Progress, Unit, View};
 use crate::content::{Gift, Objective, Stat, Stats, Status, Tables, Team};
 use crate::hex::Direction;
 use crate::tui::widgets::text::clean;
@@ -11,32 +11,60 @@ pub fn unit_name(board: &Board, unit: &Unit) -> String {
     clean(unit.name.as_deref().unwrap_or(&board.class(unit).name))
 }
 
-pub const fn verdict(outcome: Outcome) -> &'static str {
-    if matches!(outcome.winner, Team::Player) { "Victory" } else { "Defeat" }
-}
-
-pub const fn ending(outcome: Outcome) -> &'static str {
-    match (outcome.ending, outcome.winner) {
-        (Ending::Rout, Team::Player) => "The enemy is routed.",
-        (Ending::Rout, Team::Enemy) => "None of your units is left.",
-        (Ending::Objective, _) => "The objective is met.",
-        (Ending::OutOfTime, _) => "Time has run out.",
-        (Ending::Fallen, _) => "A unit that had to live has fallen.",
-        (Ending::Story, _) => "The battle is over.",
-        (Ending::Yield, _) => "What is left of the enemy yields.",
-        (Ending::Overrun, _) => "The enemy has taken the ground that you had to hold.",
-        (Ending::LeftBehind, _) => "The last of your units fell before it could escape.",
+/// One of two people who play each other.
+pub const fn person(side: Team) -> &'static str {
+    match side {
+        Team::Player => "First player",
+        Team::Enemy => "Second player",
     }
 }
 
-pub fn objective(board: &Board) -> String {
-    let setup = board.setup();
+pub fn verdict(outcome: Outcome, side: Team) -> &'static str {
+    if outcome.winner == side { "Victory" } else { "Defeat" }
+}
+
+/// How a battle ended, as `side` would put it.
+pub fn ending(outcome: Outcome, side: Team) -> &'static str {
+    match (outcome.ending, outcome.winner == side) {
+        (Ending::Rout, true) => "The enemy is routed.",
+        (Ending::Rout, false) => "None of your units is left.",
+        (Ending::Objective, true) => "The objective is met.",
+        (Ending::Objective, false) => "The enemy has met its objective.",
+        (Ending::OutOfTime, _) => "Time has run out.",
+        (Ending::Fallen, _) => "A unit that had to live has fallen.",
+        (Ending::Story, _) => "The battle is over.",
+        (Ending::Yield, true) => "What is left of the enemy yields.",
+        (Ending::Yield, false) => "What is left of your side yields.",
+        (Ending::Overrun, true) => "The ground that had to be held is taken.",
+        (Ending::Overrun, false) => "The enemy has taken the ground that you had to hold.",
+        (Ending::LeftBehind, true) => "The last of the enemy fell before it could escape.",
+        (Ending::LeftBehind, false) => "The last of your units fell before it could escape.",
+        (Ending::Forfeit, _) => "The battle is forfeited.",
+    }
+}
+
+pub fn objective(view: &View) -> String {
+    let setup = view.setup();
     match (&setup.objective, setup.hold.is_empty()) {
         _ if setup.sandbox => "Sandbox".into(),
+        (objective, is_open) if view.side() == Team::Enemy => denial(objective, is_open),
         (&Objective::Survive(turns), false) => format!("Hold <> for {}", counted(turns as usize, "turn")),
         (objective, false) => format!("{}, hold <>", goal(objective)),
         (Objective::Escape(_), true) if setup.goals().nth(1).is_some() => "Escape by any <>".into(),
         (objective, true) => goal(objective),
+    }
+}
+
+/// An objective as the side that stands against it has it. Unless the field `is_open`, there is ground to take.
+pub fn denial(objective: &Objective, is_open: bool) -> String {
+    match objective {
+        Objective::Survive(turns) if is_open => format!("Rout the enemy in {}", counted(*turns as usize, "turn")),
+        Objective::Survive(turns) => format!("Take <> in {}", counted(*turns as usize, "turn")),
+        Objective::Rout if is_open => goal(objective),
+        Objective::Rout => "Take <>".into(),
+        Objective::Seize(cell) => format!("Defend <> at {cell}"),
+        Objective::Escape(_) => "Stop the escape by <>".into(),
+        Objective::Defeat(name) => format!("Keep {} alive", clean(name)),
     }
 }
 

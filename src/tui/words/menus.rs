@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::battle::{ending, range};
+use super::battle::{ending, person, range};
 use super::grammar::{capitalized, counted};
 use crate::battle::{Event, Outcome, Report, Unit, View};
 use crate::content::{Difficulty, Team};
 use crate::files::Diagnostics;
-use crate::game::{Resumed, Slot};
+use crate::game::{Game, Resumed, Slot};
 use crate::hex::Hex;
 use crate::run::Run;
 use crate::tui::widgets::text::{clean, fitted, shortened};
@@ -21,6 +21,7 @@ pub const TUTORIAL: Entry = ("Tutorial", "Learn to play in a few minutes.");
 pub const SCENARIOS: Entry = ("Scenarios", "Single battles, each built on one idea.");
 pub const REPLAYS: Entry = ("Replays", "Watch a finished battle again.");
 pub const CAMPAIGNS: Entry = ("Campaigns", "Stories in chapters, with heroes who carry on.");
+pub const TWO_PLAYERS: Entry = ("Two players", "One battle, at one keyboard. The second player leads the enemy.");
 pub const DAILY_RUN: Entry = ("Run of the day", "Today's seed, which is the same for everyone.");
 pub const HISTORY: Entry = ("History", "The seed and the story of each run that has ended.");
 pub const NO_HISTORY: &str = "Each run that ends will be here.";
@@ -106,6 +107,9 @@ pub fn saved_game(slot: Slot, saved: &Result<Resumed, Diagnostics>) -> (String, 
         (Slot::Campaign(_), None) => "Continue the campaign".into(),
         (Slot::Campaign(_), Some(name)) => format!("Continue {}", shortened(&name, NAME_WIDTH)),
         (_, None) => "Continue the map".into(),
+        (_, Some(name)) if saved.as_ref().is_ok_and(|it| it.game.as_ref().is_some_and(Game::is_for_two)) => {
+            format!("Continue for two: {}", shortened(&name, NAME_WIDTH))
+        }
         (_, Some(name)) => format!("Continue the map: {}", shortened(&name, NAME_WIDTH)),
     };
     let detail = match saved {
@@ -129,17 +133,39 @@ pub fn unit_numbers(view: &View, at: Hex, unit: &Unit) -> String {
 }
 
 /// How a battle ended, and what it cost.
-pub fn reckoning(outcome: Outcome, turns: u32, log: &[Report]) -> String {
+pub fn reckoning(outcome: Outcome, game: &Game) -> String {
+    let (log, side) = (game.log(), game.viewer());
     let lost = |team| {
         let died = log.iter().filter(|report| matches!(report.event, Event::Died { .. }));
         died.filter(|report| report.subject.as_ref().is_some_and(|who| who.team == team)).count()
     };
-    let turns = counted(turns as usize, "turn");
+    let turns = counted(game.view().turn() as usize, "turn");
     let own_words =
         |report: &Report| if let Event::Concluded { text } = &report.event { Some(text.clone()) } else { None };
-    let how = log.iter().rev().take(2).find_map(own_words).unwrap_or_else(|| ending(outcome).into());
+    let how = log
+        .iter()
+        .rev()
+        .take(2)
+        .find_map(own_words)
+        .unwrap_or_else(|| ending(outcome, if game.is_for_two() { outcome.winner } else { side }).into());
     let stop = if how.trim_end().ends_with(char::is_alphanumeric) { "." } else { "" };
-    format!("{how}{stop} In {turns} you felled {} and lost {}.", lost(Team::Enemy), lost(Team::Player))
+    let [ours, theirs] = [Team::Player, Team::Enemy].map(lost);
+    if game.is_for_two() {
+        format!("{how}{stop} In {turns} the first player lost {ours}, and the second {theirs}.")
+    } else {
+        format!("{how}{stop} In {turns} you felled {theirs} and lost {ours}.")
+    }
+}
+
+pub fn winner(side: Team) -> String {
+    format!("{} wins", person(side))
+}
+
+/// The title, the text and the answer of the screen that hides the board between two people's turns.
+pub fn curtain(side: Team, turn: u32) -> (String, String, &'static str) {
+    let text =
+        format!("Turn {turn}. The board is hidden until the {} looks away.", person(side.other()).to_lowercase());
+    (format!("{}'s move", person(side)), text, "Show my side")
 }
 
 /// A built-in map, with the hardest difficulty that it has been won at.

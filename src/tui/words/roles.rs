@@ -37,12 +37,12 @@ pub fn meaning(role: Role) -> String {
     }
 }
 
-/// A unit's role in a line or two. The player's units do as they are told, unless they cannot move.
-pub fn of_unit(unit: &Unit) -> String {
+/// A unit's role in a line or two. The units of `side` do as they are told, unless they cannot move.
+pub fn of_unit(unit: &Unit, side: Team) -> String {
     let group = unit.group.as_deref().map(|group| format!("wakes with {}", clean(group)));
     let detail = match (&unit.orders, unit.role()) {
         (_, Role::Holder) => "never moves".into(),
-        _ if unit.team == Team::Player => return String::new(),
+        _ if unit.team == side => return String::new(),
         (Orders::Defend(post), _) => format!("by {post}"),
         (Orders::Protect(ward), _) if !ward.is_empty() => format!("by {}", clean(ward)),
         (_, Role::Sleeper | Role::Patrol) => group.unwrap_or_else(|| "not alert".into()),

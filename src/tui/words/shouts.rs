@@ -27,12 +27,12 @@ pub fn death(fallen: Option<&Who>) -> String {
     name.map_or(" falls ".into(), |name| format!(" {name} falls "))
 }
 
-pub fn turn(turn: u32, side: Team) -> String {
-    if side == Team::Player { format!("Turn {turn}") } else { "Enemy turn".into() }
+pub fn turn(turn: u32, is_ours: bool) -> String {
+    if is_ours { format!("Turn {turn}") } else { "Enemy turn".into() }
 }
 
-pub fn verdict(outcome: Outcome) -> String {
-    spaced(battle::verdict(outcome))
+pub fn verdict(outcome: Outcome, side: Team) -> String {
+    spaced(battle::verdict(outcome, side))
 }
 
 /// The name of a unit that the battle is about, and what it is.

@@ -2,7 +2,7 @@
 
 use super::battle::unit_name;
 use crate::battle::{Unit, View};
-use crate::content::{Ability, Aim};
+use crate::content::{Ability, Aim, Team};
 use crate::hex::Hex;
 use crate::space::Path;
 use crate::tui::Speed;
@@ -28,9 +28,10 @@ pub fn turn(view: &View) -> String {
 }
 
 /// How far a replay has come. With no speed, it is paused.
-pub fn replay((played, all): (usize, usize), speed: Option<Speed>) -> String {
+pub fn replay((played, all): (usize, usize), speed: Option<Speed>, side: Option<Team>) -> String {
     let pace = speed.map_or("paused", |speed| ["slow", "normal", "fast", "fastest"][speed as usize]);
-    format!("Replay {played}/{all}, {pace}")
+    let eyes = side.map(|side| format!(" as {side}")).unwrap_or_default();
+    format!("Replay{eyes} {played}/{all}, {pace}")
 }
 
 pub fn path(to: Hex, path: &Path, mover: &Unit) -> String {

@@ -7,7 +7,6 @@ use super::offer::{
 };
 use super::{BattleScreen, Hand, Interruption, Mode};
 use crate::battle::{Act, Command, Deed, Event, Progress, Refusal, Report, Scene, Unit, View};
-use crate::content::Team;
 use crate::hex::{Direction, Hex};
 use crate::tui::Action;
 use crate::tui::widgets::text::cycled;
@@ -25,12 +24,12 @@ fn surprise(scenes: &[Scene], end: Hex, promised: Option<u16>) -> Option<&Report
 impl BattleScreen {
     /// Finishes what is being shown, and says whether the player can now act. `skip` passes the whole enemy turn.
     pub fn hurry(&mut self, skip: bool) -> bool {
-        let was_ours = self.battlefield.view().to_move() == Team::Player;
+        let was_ours = self.battlefield.view().to_move() == self.game.viewer();
         self.battlefield.animation.finish();
         self.follow_through();
         self.battlefield.animation.finish();
-        self.skipping |= skip && self.game.to_move() == Some(Team::Enemy);
-        was_ours && !self.is_bots_move()
+        self.skipping |= skip && self.game.to_move() == Some(self.game.viewer().other()) && !self.game.is_for_two();
+        was_ours && !self.is_bots_move() && !self.awaits_hand_over()
     }
 
     pub fn press(&mut self, action: Action) -> Result<(), Refusal> {
@@ -116,7 +115,7 @@ impl BattleScreen {
                     Mode::Targeting { targets, .. } => targets.clone(),
                     _ => Vec::new(),
                 };
-                let ready = view.units_of(Team::Player).filter(|(_, unit)| unit.progress != Progress::Spent);
+                let ready = view.units_of(view.side()).filter(|(_, unit)| unit.progress != Progress::Spent);
                 let stops = if stops.is_empty() {
                     *mode = Mode::Choosing;
                     ready.map(|(at, _)| at).collect()
@@ -221,14 +220,14 @@ impl BattleScreen {
     fn confirm(&mut self, chosen: Option<Direction>) -> Result<(), Refusal> {
         let (view, cursor) = (self.game.view(), self.battlefield.cursor);
         match self.mode.clone() {
-            Mode::Choosing if view.unit(cursor).is_some_and(|unit| unit.team == Team::Enemy) => {
+            Mode::Choosing if view.unit(cursor).is_some_and(|unit| unit.team == view.side().other()) => {
                 self.pinned = Some(cursor).filter(|_| self.pinned != Some(cursor));
             }
             Mode::Choosing => self.select(&view, cursor)?,
             Mode::Moving { unit } if unit == cursor => self.stand(&view, unit, None),
             Mode::Moving { unit } => match (view.unit(cursor), aim(&view, unit, cursor)) {
                 (_, Some((deed, cells))) => self.mode = Mode::Aiming { unit, target: cursor, deed, cells, choice: 0 },
-                (Some(other), _) if other.team == Team::Enemy => return Err(Refusal::OutOfRange),
+                (Some(other), _) if other.team == view.side().other() => return Err(Refusal::OutOfRange),
                 _ => self.march(unit, cursor, None)?,
             },
             Mode::Targeting { unit, ability, .. } => {
@@ -317,11 +316,11 @@ impl BattleScreen {
         self.game.undo()?;
         let changed = |view: &View| {
             // A side's units keep their order. Cells would mislead, as an ability may have moved other units.
-            let mut pairs = view.units_of(Team::Player).zip(before.units_of(Team::Player).map(Some).chain([None]));
+            let mut pairs = view.units_of(view.side()).zip(before.units_of(view.side()).map(Some).chain([None]));
             let is_same = |unit: &Unit, then: &Unit| {
                 (unit.progress, unit.class, &unit.name) == (then.progress, then.class, &then.name)
             };
-            let has_lost_one = view.units_of(Team::Player).count() != before.units_of(Team::Player).count();
+            let has_lost_one = view.units_of(view.side()).count() != before.units_of(view.side()).count();
             let differs = |&((at, unit), then): &((Hex, &Unit), Option<(Hex, &Unit)>)| {
                 if has_lost_one { before.unit(at) } else { then.map(|(_, then)| then) }
                     .is_none_or(|then| !is_same(unit, then))

@@ -22,12 +22,16 @@ impl BattleScreen {
     pub(super) fn draw_with(&self, buffer: &mut Buffer, context: &Context) -> Option<Position> {
         let (view, look) = (self.battlefield.view(), context.look());
         let status = match (view.outcome(), view.to_move()) {
-            (Some(outcome), _) => Span::styled(words::verdict(outcome), look.accent()),
-            (None, Team::Enemy) => Span::styled(words::status::ENEMYS_MOVE, ink(look.team_color(Team::Enemy))),
-            (None, side) => Span::styled(
-                if self.hand == Hand::Player { words::status::YOUR_MOVE } else { words::status::BOTS_MOVE },
-                ink(look.team_color(side)),
-            ),
+            (Some(outcome), _) => Span::styled(words::verdict(outcome, view.side()), look.accent()),
+            (None, side) => {
+                let text = match self.hand {
+                    Hand::Player if self.game.is_for_two() => words::person(side),
+                    _ if side != view.side() => words::status::ENEMYS_MOVE,
+                    Hand::Player => words::status::YOUR_MOVE,
+                    Hand::Bot { .. } => words::status::BOTS_MOVE,
+                };
+                Span::styled(text, ink(look.team_color(side)))
+            }
         };
         let mut notes = Annotations {
             overlay: self.battlefield.overlay(look),
@@ -61,6 +65,10 @@ impl BattleScreen {
     /// The map's tip for this moment, or its briefing at the start.
     pub fn advice_text(&self) -> Option<&str> {
         let (view, unspent) = (self.battlefield.view(), self.unspent());
+        // A map speaks to its first player.
+        if view.side() == Team::Enemy {
+            return None;
+        }
         let moment = match &self.mode {
             Mode::Choosing if unspent == 0 => Phase::Done,
             Mode::Choosing => Phase::Choosing,
@@ -94,8 +102,11 @@ impl BattleScreen {
     fn advice(&self, room: usize, look: &Look) -> Vec<Line<'static>> {
         let (width, style) = (self.battlefield.message_width(), ink(look.theme.accent));
         let view = self.battlefield.view();
-        let intruder =
-            view.intruders().next().filter(|_| view.outcome().is_none()).map(|_| words::status::INTRUDER.into());
+        let intruder = view
+            .intruders()
+            .next()
+            .filter(|_| view.outcome().is_none() && view.side() == Team::Player)
+            .map(|_| words::status::INTRUDER.into());
         let mut lines = match intruder.or_else(|| self.dead_end.map(|dead_end| words::dead_end(view, dead_end))) {
             Some(alarm) => wrap(&alarm, width, ink(look.theme.bad).bold()),
             None => self.advice_text().map(|text| wrap(text, width, style)).unwrap_or_default(),
@@ -159,7 +170,7 @@ impl BattleScreen {
                     notes.panels = [panels.unit(standing)].into_iter().chain(panels.cell(unit, None)).collect();
                 }
                 if let Some(stop) = &self.interruption {
-                    let text = words::interruption(&stop.cause, stop.had_a_plan);
+                    let text = words::interruption(&stop.cause, stop.had_a_plan, view.side());
                     notes.messages.extend(wrap(&text, self.battlefield.message_width(), look.accent()));
                 }
                 self.annotate_act(notes, Act { from: unit, to: unit, deed: deeds[choice], facing }, look);

@@ -4,7 +4,6 @@ use super::offer::targets;
 use super::warnings::claim;
 use super::{BattleScreen, Hand, Mode};
 use crate::battle::Deed;
-use crate::content::Team;
 use crate::hex::Hex;
 use crate::tui::Action::{
     Ability, Advance, Back, Cells, Cones, Confirm, Danger, East, EndTurn, Help, Left, March, Next, NorthEast,
@@ -31,12 +30,13 @@ impl BattleScreen {
             }
             _ if self.battlefield.overview => vec![(&[Back], "close")],
             _ if self.hand != Hand::Player => vec![(&[Watch], "take over"), (&[Quit], "quit")],
-            _ if view.to_move() == Team::Enemy => vec![(&[Confirm], "skip the enemy's turn")],
+            _ if view.to_move() == view.side().other() => vec![(&[Confirm], "skip the enemy's turn")],
             Mode::Choosing if self.unspent() == 0 => {
                 vec![(&[EndTurn], "end turn"), (&[Danger], "danger"), (&[Quit], "quit")]
             }
             Mode::Choosing => {
-                let does = if team_at(self.battlefield.cursor) == Some(Team::Enemy) { "its reach" } else { "select" };
+                let does =
+                    if team_at(self.battlefield.cursor) == Some(view.side().other()) { "its reach" } else { "select" };
                 vec![
                     (&[Confirm], does),
                     (&[Next], "next"),
@@ -76,7 +76,7 @@ impl BattleScreen {
             }
             &Mode::Aiming { unit, target, deed, .. } => {
                 let can_do_both =
-                    view.talks().any(|pair| pair == (unit, target)) && team_at(target) == Some(Team::Enemy);
+                    view.talks().any(|pair| pair == (unit, target)) && team_at(target) == Some(view.side().other());
                 let instead = can_do_both.then_some((&[Next][..], if deed == Deed::Wait { "attack" } else { "talk" }));
                 [(&[Confirm][..], verb(deed))]
                     .into_iter()

@@ -4,7 +4,6 @@ use super::offer::{offered_act, step_forward, targets};
 use super::{BattleScreen, Mode};
 use crate::battle::{Act, Deed, Progress, Refusal, View};
 use crate::bot::{cells_on_the_way, watchful_facing};
-use crate::content::Team;
 use crate::hex::Hex;
 
 /// A unit that marches with no enemy to mind looks where it is going.
@@ -54,8 +53,8 @@ impl BattleScreen {
     /// Marches each ready unit toward the cursor, or toward the objective if the cursor is on one of them. It leaves
     /// out a unit that has an enemy to strike or no safe step, and stops at the first surprise.
     pub(super) fn march_all(&mut self, view: &View) -> Result<(), Refusal> {
-        let (cursor, squad) = (self.battlefield.cursor, view.units_of(Team::Player));
-        let goal = Some(cursor).filter(|&at| view.unit(at).is_none_or(|unit| unit.team != Team::Player));
+        let (cursor, squad) = (self.battlefield.cursor, view.units_of(view.side()));
+        let goal = Some(cursor).filter(|&at| view.unit(at).is_none_or(|unit| unit.team != view.side()));
         let mut ready: Vec<_> =
             squad.filter(|(_, unit)| unit.progress == Progress::Ready && unit.stats.move_points > 0).collect();
         // The quick keep within a step of the slow. Those in front go first, and leave room.
@@ -66,7 +65,7 @@ impl BattleScreen {
         self.mode = Mode::Choosing;
         for (at, _) in ready {
             let view = self.game.view();
-            let is_enemy = |&cell: &Hex| view.unit(cell).is_some_and(|unit| unit.team == Team::Enemy);
+            let is_enemy = |&cell: &Hex| view.unit(cell).is_some_and(|unit| unit.team == view.side().other());
             let is_free = view.active(at).is_ok() && !targets(&view, at).iter().any(is_enemy);
             let Some(to) = is_free.then(|| step_forward(&view, at, goal, pace)).flatten() else { continue };
             self.carry_out(marching_act(&view, at, to))?;

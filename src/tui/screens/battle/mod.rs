@@ -2,6 +2,7 @@
 
 mod control;
 mod draw;
+mod hand_over;
 mod hints;
 mod march;
 mod offer;
@@ -76,8 +77,10 @@ pub struct BattleScreen {
     skipping: bool,
     /// Whether the game has changed since it was last saved.
     changed: bool,
-    /// How much of the log a script has been given.
-    reported: usize,
+    /// Whether nobody has yet said that they are the one whose move it is.
+    is_unclaimed: bool,
+    /// How much of each side's log a script has been given.
+    reported: [usize; 2],
 }
 
 fn is_our_loss(report: &Report) -> bool {
@@ -86,7 +89,7 @@ fn is_our_loss(report: &Report) -> bool {
 
 /// Looking floods the whole map, so it waits for a loss. `check` warns of a map that cannot be won from the start.
 fn dead_end(game: &Game) -> Option<DeadEnd> {
-    game.log().iter().any(is_our_loss).then(|| game.view().dead_end()).flatten()
+    (!game.is_for_two() && game.log().iter().any(is_our_loss)).then(|| game.view().dead_end()).flatten()
 }
 
 /// A scene that shows the enemy whom the battle is about, if that is known from the start.
@@ -100,19 +103,20 @@ impl BattleScreen {
     pub fn new(game: Game, speed: Speed) -> Self {
         let (mut battlefield, mode) = (Battlefield::new(game.view()), Mode::default());
         let mut reader = Reader::default();
-        if !game.is_touched() {
+        if !game.is_touched() && !game.is_cast(Team::Player) {
             reader.add(words::status::BRIEFING, &battlefield.view().setup().briefing);
             game.log().iter().for_each(|report| reader.take_in(&report.event));
             battlefield.animation.play(entrance(game.view()).into_iter().collect(), game.view(), speed);
         }
         Self {
             dead_end: dead_end(&game),
+            is_unclaimed: game.is_for_two() && game.is_touched(),
+            hand: if game.is_cast(Team::Player) { Hand::Bot { rest: WATCH_PAUSE } } else { Hand::Player },
             game,
             battlefield,
             speed,
             thinker: Thinker::default(),
             mode,
-            hand: Hand::Player,
             pinned: None,
             queued: None,
             interruption: None,
@@ -120,7 +124,7 @@ impl BattleScreen {
             risks: Risks::default(),
             skipping: false,
             changed: false,
-            reported: 0,
+            reported: [0; 2],
         }
     }
 
@@ -131,11 +135,17 @@ impl BattleScreen {
     }
 
     pub fn unspent(&self) -> usize {
-        self.battlefield.view().units_of(Team::Player).filter(|(_, unit)| unit.progress != Progress::Spent).count()
+        self.battlefield
+            .view()
+            .units_of(self.game.viewer())
+            .filter(|(_, unit)| unit.progress != Progress::Spent)
+            .count()
     }
 
     fn is_bots_move(&self) -> bool {
-        self.game.to_move().is_some_and(|side| side == Team::Enemy || self.hand != Hand::Player)
+        self.game.to_move().is_some_and(|side| {
+            if side == self.game.viewer() { self.hand != Hand::Player } else { !self.game.is_for_two() }
+        })
     }
 
     /// The time until something changes by itself, if anything will.
@@ -194,22 +204,23 @@ impl BattleScreen {
     }
 
     fn show(&mut self, scenes: Vec<Scene>) {
+        let ours = self.game.viewer();
         let ours_again =
-            scenes.iter().any(|scene| matches!(scene.report.event, Event::TurnBegan { side: Team::Player, .. }));
+            scenes.iter().any(|scene| matches!(scene.report.event, Event::TurnBegan { side, .. } if side == ours));
         if self.hand == Hand::Player {
             for scene in &scenes {
                 self.reader.take_in(&scene.report.event);
             }
         }
         if self.dead_end.is_some() || scenes.iter().any(|scene| is_our_loss(&scene.report)) {
-            self.dead_end = self.game.view().dead_end();
+            self.dead_end = dead_end(&self.game);
         }
         self.battlefield.animation.play(scenes, self.game.view(), if self.skipping { Speed::Off } else { self.speed });
         self.changed = true;
         self.risks = Risks::default();
         if ours_again {
             (self.skipping, self.pinned) = (false, None);
-            let first = self.game.view().units_of(Team::Player).next().map(|(at, _)| at);
+            let first = self.game.view().units_of(ours).next().map(|(at, _)| at);
             self.battlefield.goto(first.unwrap_or(self.battlefield.cursor));
             if let Hand::Bot { rest } = &mut self.hand {
                 *rest = WATCH_PAUSE;
@@ -219,12 +230,13 @@ impl BattleScreen {
 
     /// Gives a command after which no unit is selected, and puts the cursor on the next unit that has yet to finish.
     fn finish_with(&mut self, command: Command) -> Result<(), Refusal> {
-        let place = self.game.view().units_of(Team::Player).position(|(at, _)| Some(at) == command.unit());
+        let ours = self.game.viewer();
+        let place = self.game.view().units_of(ours).position(|(at, _)| Some(at) == command.unit());
         let scenes = self.game.command(command)?;
         (self.mode, self.interruption) = (Mode::Choosing, None);
         self.show(scenes);
         let view = self.game.view();
-        let in_turn = view.units_of(Team::Player).skip(place.unwrap_or(0)).chain(view.units_of(Team::Player));
+        let in_turn = view.units_of(ours).skip(place.unwrap_or(0)).chain(view.units_of(ours));
         let next = in_turn.filter(|&(at, _)| view.active(at).is_ok()).map(|(at, _)| at).next();
         self.battlefield.goto(next.or(command.unit()).unwrap_or(self.battlefield.cursor));
         Ok(())
@@ -246,6 +258,6 @@ impl BattleScreen {
         (self.interruption, self.dead_end) = (None, dead_end(&self.game));
         self.risks = Risks::default();
         self.reader.close();
-        self.reported = self.reported.min(self.game.log().len());
+        self.reported = Team::ALL.map(|side| self.reported[side as usize].min(self.game.log_of(side).len()));
     }
 }

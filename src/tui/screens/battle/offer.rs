@@ -6,7 +6,7 @@ use crate::battle::{Act, Deed, Unit, View};
 use crate::bot::{
     best_strike_cells, best_use_cells, cells_on_the_way, could_matter, watchful_facing, worth_of_striking,
 };
-use crate::content::{Aim, Team};
+use crate::content::Aim;
 use crate::hex::{Direction, Hex, Hexagon};
 
 /// The blow or the healing that the unit on `target` could be given.
@@ -134,7 +134,7 @@ pub(super) fn cells_for(view: &View, unit: Hex, target: Hex, deed: Deed) -> Vec<
 pub(super) fn deeds_on_offer(view: &View, unit: Hex) -> (Vec<Deed>, usize) {
     let range = view.unit(unit).map_or(0, |unit| unit.stats.range.1.into());
     let mut targets: Vec<Hex> = Hexagon::around(unit, range).filter(|&at| view.can_act_on(unit, unit, at)).collect();
-    targets.sort_by_key(|&at| view.unit(at).map(|other| (other.team == Team::Player, other.hp)));
+    targets.sort_by_key(|&at| view.unit(at).map(|other| (other.team == view.side(), other.hp)));
     let deeds: Vec<Deed> = targets.into_iter().map(|target| plain_deed(view, target)).chain([Deed::Wait]).collect();
     let rank = |(place, &deed): (usize, &Deed)| {
         let chance = chance_of_success(view, offered_act(view, unit, unit, deed));

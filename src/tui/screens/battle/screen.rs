@@ -69,6 +69,12 @@ impl Screen for BattleScreen {
         self.draw_with(buffer, context)
     }
 
+    fn draw_covered(&self, buffer: &mut Buffer, context: &Context) {
+        if !self.is_curtained() {
+            self.draw_with(buffer, context);
+        }
+    }
+
     fn hints(&self) -> Vec<Hint> {
         self.mode_hints()
     }
@@ -78,6 +84,7 @@ impl Screen for BattleScreen {
             context.flow.keep(&self.game);
         }
         self.speed = context.preferences.speed();
+        self.hand_over_in_the_open();
         self.battlefield.arrange(context.area(), context.preferences.cells());
         self.weigh_risks();
     }
@@ -86,6 +93,8 @@ impl Screen for BattleScreen {
     fn follow_up(&self, context: &Context) -> Option<Box<dyn Screen>> {
         if self.next_change().is_some() || self.reader.has_dialogue() {
             None
+        } else if self.is_curtained() {
+            self.curtain()
         } else {
             outcome::open(&self.game, context)
         }
@@ -114,6 +123,7 @@ impl Screen for BattleScreen {
             Order::EndTurn => return stay_or_refuse(self.end_turn()),
             Order::Rewind => return stay_or_refuse(self.rewind()),
             Order::HandOver => return stay_or_refuse(self.press(Action::Watch)),
+            Order::TakeSeat => self.take_seat(),
             Order::Goto(at) => drop(self.battlefield.goto(at)),
             Order::Replace(game) => self.replace(*game),
         }
@@ -122,6 +132,6 @@ impl Screen for BattleScreen {
 
     fn take_news(&mut self) -> &[Report] {
         let log = self.game.log();
-        &log[std::mem::replace(&mut self.reported, log.len()).min(log.len())..]
+        &log[std::mem::replace(&mut self.reported[self.game.viewer() as usize], log.len()).min(log.len())..]
     }
 }
