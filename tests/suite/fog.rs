@@ -41,6 +41,28 @@ fn views_scenes_and_bot_commands_are_the_same() {
     }
 }
 
+#[test]
+fn every_line_of_the_protocol_is_the_same() {
+    for seed in 0..8 {
+        let [first, second] = twins(seed).map(|map| {
+            let (at, _) = map.battle.board().units_of(Team::Player).next().unwrap();
+            let (from, far) = (format!("[{},{}]", at.q, at.r), "[39,0]");
+            let turn = [
+                format!(r#"{{"Threat":{{"from":{from}}}}}"#),
+                format!(r#"{{"Forecast":{{"from":{from},"target":{far}}}}}"#),
+                format!(r#"{{"Move":{{"from":{from},"to":{far}}}}}"#),
+                format!(r#"{{"Wait":{{"at":{far}}}}}"#),
+                "\"EndTurn\"\n".into(),
+            ];
+            let (input, mut out) = (turn.join("\n").repeat(2), Vec::new());
+            let pipe = hexmarch::game::Pipe { side: Some(Team::Player), bot: BotKind::Tactician, seed };
+            pipe.play(&map.battle, &mut input.as_bytes(), &mut out).unwrap();
+            String::from_utf8(out).unwrap()
+        });
+        assert!(first.lines().count() == 12 && first.contains("\"threat\"") && first == second, "seed {seed}");
+    }
+}
+
 #[cfg(feature = "terminal")]
 #[test]
 fn screens_overlays_and_animations_are_the_same() {

@@ -16,6 +16,9 @@ mod library;
 mod objectives;
 mod positions;
 mod previews;
+#[cfg(all(feature = "terminal", unix))]
+mod programs;
+mod protocol;
 mod roles;
 mod rules;
 mod runs;
@@ -53,6 +56,8 @@ mod story;
 mod terminal;
 #[cfg(feature = "terminal")]
 mod tiled;
+#[cfg(feature = "terminal")]
+mod two_players;
 #[cfg(feature = "terminal")]
 mod unfinished;
 #[cfg(feature = "terminal")]
