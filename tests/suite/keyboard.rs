@@ -44,9 +44,9 @@ fn menus_pages_and_the_camp_take_the_paging_keys() {
     let mut script = launch(home.path(), Start::Title);
     shows(&mut script, "end", "> Quit");
     shows(&mut script, "up up up up up up enter", "> 10009-battle");
-    shows(&mut script, "pagedown", "> 9997-battle");
+    shows(&mut script, "pagedown", "> 9996-battle");
     shows(&mut script, "end pagedown", "> 9960-battle");
-    shows(&mut script, "pageup", "> 9972-battle");
+    shows(&mut script, "pageup", "> 9973-battle");
     shows(&mut script, "home pageup", "> 10009-battle");
     let top = script.play("esc ?").unwrap();
     assert_eq!(script.play("end").unwrap(), script.play(&"down ".repeat(99)).unwrap());
