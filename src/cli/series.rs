@@ -8,7 +8,7 @@ use super::Failure;
 use super::contender::Programs;
 use crate::content::Team;
 use crate::files::printable;
-use crate::game::{Contender, Lineup, simulate};
+use crate::game::{Conduct, Contender, Lineup, simulate};
 
 pub(super) struct Series {
     pub lineup: Lineup,
@@ -31,17 +31,21 @@ impl Series {
         }
         (0..self.games).map(|offset| self.first + u64::from(offset)).try_for_each(|seed| {
             let result = play(seed);
-            self.report_forfeits(seed);
+            self.report_conduct(seed);
             take(seed, result)
         })
     }
 
-    fn report_forfeits(&self, seed: u64) {
+    fn report_conduct(&self, seed: u64) {
         for (side, contender) in Team::ALL.into_iter().zip(&self.lineup.0) {
             let Contender::Program(program) = contender else { continue };
-            for cause in program.take_forfeits() {
-                let message = printable(&format!("seed {seed}: {side} forfeits, as its program {cause}"));
-                self.bar.suspend(|| writeln!(io::stderr(), "{message}")).ok();
+            let Conduct { forfeits, refusals, first_refusal } = program.take_conduct();
+            let refused =
+                first_refusal.map(|first| format!("had {refusals} of its lines refused, the first being {first}"));
+            for fault in
+                refused.into_iter().chain(forfeits.iter().map(|cause| format!("forfeits, as its program {cause}")))
+            {
+                self.bar.suspend(|| writeln!(io::stderr(), "seed {seed}: {side} {}", printable(&fault))).ok();
             }
         }
     }

@@ -13,6 +13,7 @@ use super::contender::{Patience, Programs, Who};
 use super::run_tally::RunTally;
 use super::series::Series;
 use super::{Common, Failure};
+use crate::battle::Ending;
 use crate::content::{Difficulty, Rules, Team};
 use crate::data::{same_name, suggestion};
 use crate::files::{CampaignFolder, Map, disk, json_line, printable};
@@ -209,8 +210,9 @@ impl Sim {
             caps.add(result.winner.is_none().then_some(result.turns));
             if self.json {
                 let winner = result.winner.map_or("null".into(), |team| format!("\"{team}\""));
+                let forfeit = if result.ending == Some(Ending::Forfeit) { ",\"forfeit\":true" } else { "" };
                 bar.suspend(|| {
-                    writeln!(out, "{{\"seed\":{seed},\"winner\":{winner},\"turns\":{}}}", result.turns)
+                    writeln!(out, "{{\"seed\":{seed},\"winner\":{winner},\"turns\":{}{forfeit}}}", result.turns)
                         .and_then(|()| out.flush())
                 })?;
             }

@@ -26,9 +26,9 @@ pub use autosave::Autosave;
 pub use cast::{Cast, Contender};
 pub use format::{FORMAT_VERSION, Resumed, Save};
 pub use history::Chronicle;
+pub use protocol::{Conduct, Forfeit, Pipe, Program, ProgramError};
 #[cfg(feature = "terminal")]
 pub(crate) use protocol::{Digest, Fixtures};
-pub use protocol::{Forfeit, Pipe, Program, ProgramError};
 pub use record::Record;
 pub use replay::Replay;
 pub use seat::Controller;

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::cast::{Contender, Mind, carry_out};
 use super::{Record, march};
-use crate::battle::{Battle, Command, Dice, Event, Stroke, View};
+use crate::battle::{Battle, Command, Dice, Ending, Event, Stroke, View};
 use crate::bot::BotKind;
 use crate::content::{Rules, Team};
 use crate::files::Map;
@@ -26,6 +26,8 @@ const CHOICE_STREAM: u64 = 20;
 pub struct BattleResult {
     /// The winner; `None` for a draw, which is a battle that reached the cap on turns.
     pub winner: Option<Team>,
+    /// How it was won.
+    pub ending: Option<Ending>,
     /// The turns played.
     pub turns: u32,
     /// The attacks that each side made.
@@ -84,6 +86,7 @@ impl BattleResult {
             result.steps.push(events);
         }
         result.winner = battle.board().outcome().map(|outcome| outcome.winner);
+        result.ending = battle.board().outcome().map(|outcome| outcome.ending);
         result.turns = battle.board().turn().min(turn_cap(battle));
         result
     }

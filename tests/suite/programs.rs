@@ -50,13 +50,17 @@ fn a_program_that_hangs_dies_or_floods_loses_and_is_not_left_running() {
     for (does, timeout, said) in [
         ("wait", "0.5", "no command within"),
         ("kill $!", "30", "ended"),
-        ("exec 3<&0; cat <&3 >/dev/null & yes nonsense", "30", "refused 1000 times"),
+        ("exec 3<&0; cat <&3 >/dev/null & yes nonsense", "30", "1000 of its lines refused, the first being `nonsense`"),
         ("yes | tr -d '\\n'", "30", "64 KB"),
     ] {
         let folder = tempfile::tempdir().unwrap();
         let enemy = exec(folder.path(), &format!("sleep 600 & echo $! >> \"$1\"; {does}"), "");
         let ran = hexmarch(&["sim", "duel", "--games", "2", "--json", "--timeout", timeout, "--enemy", &enemy]);
-        assert!(ran.status == 0 && ran.out.matches("\"Player\"").count() == 2, "{does}: {}", ran.err);
+        assert!(
+            ran.status == 0 && ran.out.matches(r#""Player","turns":1,"forfeit":true"#).count() == 2,
+            "{does}: {}",
+            ran.err
+        );
         assert!(ran.err.contains("seed 1: Enemy forfeits") && ran.err.contains(said), "{does}: {}", ran.err);
         // The sleeper holds the game's standard error, so that had not ended if it were left running.
         assert!(count(folder.path(), "\n") >= 2);

@@ -70,6 +70,18 @@ fn it_is_saved_apart_from_one_players_battle_and_resumes_behind_the_curtain() {
 }
 
 #[test]
+fn the_second_player_is_not_told_the_plan_and_no_unit_has_a_role() {
+    let start = for_two(Start::Play(assets().map("ambush").unwrap().into(), None));
+    let mut script = Script::new(start, Script::options(assets()), Output::Text).unwrap();
+    shows(&mut script, "esc g", "escort");
+    let log = script.play("esc e enter enter g").unwrap();
+    assert!(log.contains("Log") && !log.contains("escort"), "{log}");
+
+    let panel = trial(false).play("goto:10,0").unwrap();
+    assert!(panel.contains("Bob, foot") && !panel.contains("Charger"), "{panel}");
+}
+
+#[test]
 fn the_title_menu_leads_to_it() {
     let mut script = Script::new(Start::Title, Script::options(assets()), Output::Text).unwrap();
     shows(&mut script, "down down down down down enter", "Two players");

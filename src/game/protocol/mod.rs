@@ -17,7 +17,7 @@ pub(crate) use envoy::Envoy;
 #[cfg(feature = "terminal")]
 pub(crate) use greeting::Fixtures;
 pub use pipe::Pipe;
-pub use program::{Forfeit, Program, ProgramError};
+pub use program::{Conduct, Forfeit, Program, ProgramError};
 #[cfg(feature = "terminal")]
 pub(crate) use state::Digest;
 

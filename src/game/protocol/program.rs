@@ -34,14 +34,25 @@ pub enum ProgramError {
 #[allow(missing_docs, reason = "each variant's message explains it")]
 #[non_exhaustive]
 pub enum Forfeit {
-    #[error("gave no command within {0:?}")]
+    #[error("gave no command within {0:?} (it must flush its output after each line)")]
     Hung(Duration),
     #[error("ended, or closed its input or its output")]
     Died,
     #[error("sent a line past the limit of 64 KB")]
     LongLine,
-    #[error("was refused {MOST_REFUSALS} times for one command, last because {0}")]
-    Refused(String),
+    #[error("was refused {MOST_REFUSALS} times for one command")]
+    Refused,
+}
+
+/// What a program has done wrong.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Conduct {
+    /// Why it forfeited each battle that it did.
+    pub forfeits: Vec<Forfeit>,
+    /// How many of its lines were refused.
+    pub refusals: u32,
+    /// The start of the first of them, and why.
+    pub first_refusal: Option<String>,
 }
 
 /// A program that plays over the line protocol. Copies share one process, which plays one battle at a time.
@@ -64,7 +75,7 @@ struct Life {
     is_stopped: bool,
     /// Whether the last thing that it did was to give a command.
     has_played: bool,
-    forfeits: Vec<Forfeit>,
+    conduct: Conduct,
 }
 
 #[derive(Debug)]
@@ -159,9 +170,14 @@ impl Shared {
             if let Some(command) = envoy.hear(&line) {
                 return Ok(command);
             }
-            refusals += u32::from(envoy.refusal().is_some());
-            if let Some(cause) = envoy.refusal().filter(|_| refusals == MOST_REFUSALS) {
-                break Forfeit::Refused(cause.chars().take(200).collect());
+            if let Some(cause) = envoy.refusal().map(|cause| cause.chars().take(200).collect::<String>()) {
+                let conduct = &mut lock(&self.life).conduct;
+                let quoted = || format!("`{}`, because {cause}", brief(String::from_utf8_lossy(&line).trim()));
+                conduct.first_refusal.get_or_insert_with(quoted);
+                (conduct.refusals, refusals) = (conduct.refusals.saturating_add(1), refusals + 1);
+                if refusals == MOST_REFUSALS {
+                    break Forfeit::Refused;
+                }
             }
         };
         // One that has closed its output may still be saying why.
@@ -195,7 +211,7 @@ impl Program {
         };
         let mut life = lock(&self.0.life);
         life.has_played = command.is_ok();
-        life.forfeits.extend(command.as_ref().err().cloned());
+        life.conduct.forfeits.extend(command.as_ref().err().cloned());
         command
     }
 
@@ -208,9 +224,9 @@ impl Program {
         self.0.post(envoy.farewell(), false);
     }
 
-    /// Why it has forfeited each battle that it has since this was last asked.
-    pub fn take_forfeits(&self) -> Vec<Forfeit> {
-        std::mem::take(&mut lock(&self.0.life).forfeits)
+    /// What it has done wrong since this was last asked.
+    pub fn take_conduct(&self) -> Conduct {
+        std::mem::take(&mut lock(&self.0.life).conduct)
     }
 
     /// Ends the process for good. Dropping the last copy does the same.

@@ -101,7 +101,7 @@ impl<'a> Request<'a> {
             return Err("the line is past the limit of 64 KB".into());
         }
         // PowerShell puts a byte-order mark before what it pipes.
-        let json = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+        let json = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
         serde_json::from_slice(json).map_err(|error| format!("the line is not a command in JSON: {error}"))
     }
 

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use rustc_hash::FxHashMap;
 
 use crate::battle::{Progress, Report, Stance, View};
-use crate::content::WeaponRange;
+use crate::content::{Team, WeaponRange};
 use crate::hex::{Direction, Hex};
 use crate::tui::look::{Look, ink};
 use crate::tui::map::animation::Animation;
@@ -65,6 +65,8 @@ pub struct Battlefield {
     cones: ConesShown,
     pub all_danger: bool,
     pub overview: bool,
+    /// The side whose units keep to their roles, as a bot plays it.
+    pub bots_side: Option<Team>,
     areas: Areas,
 }
 
@@ -83,6 +85,7 @@ impl Battlefield {
             cones: ConesShown::default(),
             all_danger: false,
             overview: false,
+            bots_side: Some(Team::Enemy),
             areas: Areas::default(),
         }
     }
@@ -102,7 +105,7 @@ impl Battlefield {
     }
 
     pub fn panels<'a>(&'a self, look: &'a Look) -> Panels<'a> {
-        Panels { view: self.view(), look, projection: &self.projection }
+        Panels { view: self.view(), look, projection: &self.projection, bots_side: self.bots_side }
     }
 
     pub const fn message_width(&self) -> u16 {

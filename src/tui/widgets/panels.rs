@@ -34,6 +34,7 @@ pub struct Panels<'a> {
     pub view: &'a View,
     pub look: &'a Look,
     pub projection: &'a Projection,
+    pub bots_side: Option<Team>,
 }
 
 impl Panels<'_> {
@@ -82,7 +83,7 @@ impl Panels<'_> {
         ];
         lines[3].push_span(Span::styled(words::posture(unit), ink(self.look.theme.accent)));
         let (talents, conditions) = (words::talents(self.view, unit), words::conditions(self.view, unit));
-        let (theme, role) = (&self.look.theme, words::roles::of_unit(unit, self.view.side()));
+        let (theme, role) = (&self.look.theme, words::roles::of_unit(unit, self.bots_side == Some(unit.team)));
         for (text, color) in [(role, self.look.team_color(unit.team)), (talents, theme.accent), (conditions, theme.bad)]
         {
             lines.extend(wrap(&text, TEXT_WIDTH, ink(color)).into_iter().filter(|line| line.width() > 0));

@@ -66,7 +66,7 @@ pub fn report(Report { event, subject, striker, other }: &Report, side: Team) ->
         }
         Event::Spotted { at } => (format!("{name} is spotted at {at}."), Tone::Story),
         Event::Lost { .. } => (format!("{name} slips out of sight."), Tone::Quiet),
-        Event::Alerted { .. } => (format!("{name} is alerted."), Tone::Plain),
+        Event::Alerted { .. } if !ours || side == Team::Player => (format!("{name} is alerted."), Tone::Plain),
         Event::Used { ability, at, target, .. } => {
             let aim = match other {
                 Some(_) => format!(" on {with}"),

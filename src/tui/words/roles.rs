@@ -2,7 +2,6 @@
 
 use super::grammar::counted;
 use crate::battle::{LEASH, Orders, Role, Unit};
-use crate::content::Team;
 use crate::tui::widgets::text::clean;
 
 pub const fn name(role: Role) -> &'static str {
@@ -37,12 +36,12 @@ pub fn meaning(role: Role) -> String {
     }
 }
 
-/// A unit's role in a line or two. The units of `side` do as they are told, unless they cannot move.
-pub fn of_unit(unit: &Unit, side: Team) -> String {
+/// A unit's role in a line or two. One that is no bot's does as it is told, unless it cannot move.
+pub fn of_unit(unit: &Unit, is_a_bots: bool) -> String {
     let group = unit.group.as_deref().map(|group| format!("wakes with {}", clean(group)));
     let detail = match (&unit.orders, unit.role()) {
         (_, Role::Holder) => "never moves".into(),
-        _ if unit.team == side => return String::new(),
+        _ if !is_a_bots => return String::new(),
         (Orders::Defend(post), _) => format!("by {post}"),
         (Orders::Protect(ward), _) if !ward.is_empty() => format!("by {}", clean(ward)),
         (_, Role::Sleeper | Role::Patrol) => group.unwrap_or_else(|| "not alert".into()),

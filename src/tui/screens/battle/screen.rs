@@ -7,6 +7,7 @@ use ratatui::layout::Position;
 
 use super::{BattleScreen, Hand};
 use crate::battle::{Refusal, Report};
+use crate::content::Team;
 use crate::game::Game;
 use crate::tui::Action;
 use crate::tui::keys::Hint;
@@ -85,6 +86,7 @@ impl Screen for BattleScreen {
         }
         self.speed = context.preferences.speed();
         self.hand_over_in_the_open();
+        self.battlefield.bots_side = (!self.game.is_for_two()).then_some(Team::Enemy);
         self.battlefield.arrange(context.area(), context.preferences.cells());
         self.weigh_risks();
     }
