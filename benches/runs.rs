@@ -116,7 +116,7 @@ fn squads(trials: &Trials) {
 }
 
 fn difficulty(trials: &Trials) {
-    for (player, level, count) in [(Tactician, Easy, 200), (Greedy, Normal, 200), (Tactician, Normal, 400)] {
+    for (player, level, count) in [(Tactician, Easy, 200), (Greedy, Normal, 2000), (Tactician, Normal, 400)] {
         println!("  {player} on {level}: {:.0}%", trials.wins(player, level, count, plainly));
     }
 }
