@@ -68,6 +68,25 @@ fn a_program_that_hangs_dies_or_floods_loses_and_is_not_left_running() {
 }
 
 #[test]
+fn asking_about_an_act_that_cannot_be_done_is_no_fault() {
+    let folder = tempfile::tempdir().unwrap();
+    let ask = r#"'{"Forecast":{"from":[0,2],"target":[10,2]}}'"#;
+    let script = format!("exec 3<&0; cat <&3 >/dev/null & yes {ask} | head -n 1100; yes '\"EndTurn\"'");
+    let ran = hexmarch(&[
+        "sim",
+        "duel",
+        "--games",
+        "1",
+        "--json",
+        "--timeout",
+        "100",
+        "--player",
+        &exec(folder.path(), &script, ""),
+    ]);
+    assert!(ran.err.is_empty() && ran.out.contains("Enemy") && !ran.out.contains("forfeit"), "{}{}", ran.out, ran.err);
+}
+
+#[test]
 fn a_program_is_given_no_shell_and_must_exist() {
     for (player, status, said) in [
         ("exec:", 1, "needs a program"),

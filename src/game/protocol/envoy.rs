@@ -4,9 +4,17 @@ use super::answers::{Answer, Danger};
 use super::greeting::Greeting;
 use super::request::{Request, Wish};
 use super::state::State;
-use crate::battle::{Battle, Command, Event, Report, View};
+use crate::battle::{Act, Battle, Command, Event, Preview, Report, View};
 use crate::content::Team;
 use crate::files::json_line;
+
+/// What a line turned out to be.
+pub(super) enum Heard {
+    Command(Command),
+    /// It is no mistake to ask about an act that cannot be done.
+    Question,
+    Mistake(String),
+}
 
 /// Follows a battle on a copy of its own, and makes every line from one side's view of that.
 #[derive(Clone, Debug)]
@@ -69,26 +77,23 @@ impl Envoy {
         self.send(state)
     }
 
-    /// The legal command that a line gives. Any other line has its answer in the next prompt.
-    pub(super) fn hear(&mut self, line: &[u8]) -> Option<Command> {
+    /// Takes a line. Any but a legal command has its answer in the next prompt.
+    pub(super) fn hear(&mut self, line: &[u8]) -> Heard {
         let view = &self.view;
-        let answer = match Request::read(line).and_then(|request| request.meant(view)) {
-            Ok(Wish::Command(command)) => match view.check(command) {
-                Ok(()) => return Some(command),
-                Err(refusal) => Err(refusal),
-            },
-            Ok(Wish::Forecast(act)) => view.preview(act).map(|preview| Answer::Forecast(preview.into())),
-            Ok(Wish::Threat(act)) => {
-                view.preview(act).map(|preview| Answer::Threat(preview.threat().map(Danger::from)))
-            }
-            Err(cause) => Ok(Answer::Refused(cause)),
+        let foreseen = |act: Act, answer: fn(Preview) -> Answer| {
+            (view.preview(act).map_or_else(|refusal| Answer::Refused(refusal.to_string()), answer), Heard::Question)
         };
-        self.answer = Some(answer.unwrap_or_else(|refusal| Answer::Refused(refusal.to_string())));
-        None
-    }
-
-    /// Why the last line was refused, if it was.
-    pub(super) fn refusal(&self) -> Option<&str> {
-        if let Some(Answer::Refused(cause)) = &self.answer { Some(cause) } else { None }
+        let mistaken = |cause: String| (Answer::Refused(cause.clone()), Heard::Mistake(cause));
+        let (answer, heard) = match Request::read(line).and_then(|request| request.meant(view)) {
+            Ok(Wish::Command(command)) => match view.check(command) {
+                Ok(()) => return Heard::Command(command),
+                Err(refusal) => mistaken(refusal.to_string()),
+            },
+            Ok(Wish::Forecast(act)) => foreseen(act, |preview| Answer::Forecast(preview.into())),
+            Ok(Wish::Threat(act)) => foreseen(act, |preview| Answer::Threat(preview.threat().map(Danger::from))),
+            Err(cause) => mistaken(cause),
+        };
+        self.answer = Some(answer);
+        heard
     }
 }

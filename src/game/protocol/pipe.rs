@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, Write};
 
+use super::envoy::Heard;
 use super::{Envoy, LONGEST_LINE, next_line};
 use crate::battle::{Battle, Command};
 use crate::bot::{Bot, BotKind};
@@ -30,7 +31,7 @@ fn command(envoy: &mut Envoy, input: &mut impl BufRead, out: &mut impl Write) ->
         if line.len() > LONGEST_LINE && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
         }
-        if let Some(command) = envoy.hear(&line) {
+        if let Heard::Command(command) = envoy.hear(&line) {
             return Ok(Some(command));
         }
     }

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::envoy::Heard;
 use super::{Envoy, LONGEST_LINE, next_line};
 use crate::battle::Command;
 use crate::data::brief;
@@ -49,10 +50,18 @@ pub enum Forfeit {
 pub struct Conduct {
     /// Why it forfeited each battle that it did.
     pub forfeits: Vec<Forfeit>,
-    /// How many of its lines were refused.
+    /// How many of its lines were refused, questions apart.
     pub refusals: u32,
     /// The start of the first of them, and why.
     pub first_refusal: Option<String>,
+}
+
+impl Conduct {
+    fn note_refusal(&mut self, line: &[u8], cause: &str) {
+        let quoted = || format!("`{}`, because {cause:.200}", brief(String::from_utf8_lossy(line).trim()));
+        self.first_refusal.get_or_insert_with(quoted);
+        self.refusals = self.refusals.saturating_add(1);
+    }
 }
 
 /// A program that plays over the line protocol. Copies share one process, which plays one battle at a time.
@@ -167,17 +176,14 @@ impl Shared {
                 Err(RecvTimeoutError::Timeout) => break Forfeit::Hung(self.patience),
                 Err(RecvTimeoutError::Disconnected) => break Forfeit::Died,
             };
-            if let Some(command) = envoy.hear(&line) {
-                return Ok(command);
+            match envoy.hear(&line) {
+                Heard::Command(command) => return Ok(command),
+                Heard::Question => continue,
+                Heard::Mistake(cause) => lock(&self.life).conduct.note_refusal(&line, &cause),
             }
-            if let Some(cause) = envoy.refusal().map(|cause| cause.chars().take(200).collect::<String>()) {
-                let conduct = &mut lock(&self.life).conduct;
-                let quoted = || format!("`{}`, because {cause}", brief(String::from_utf8_lossy(&line).trim()));
-                conduct.first_refusal.get_or_insert_with(quoted);
-                (conduct.refusals, refusals) = (conduct.refusals.saturating_add(1), refusals + 1);
-                if refusals == MOST_REFUSALS {
-                    break Forfeit::Refused;
-                }
+            refusals += 1;
+            if refusals == MOST_REFUSALS {
+                break Forfeit::Refused;
             }
         };
         // One that has closed its output may still be saying why.
