@@ -62,17 +62,26 @@ pub fn worth_of_striking(view: &View, at: Hex, target: Hex) -> Option<f32> {
     view.stands(at).into_iter().filter_map(gain).reduce(f32::max)
 }
 
-/// The cells that take the unit on `at` on its way unharmed, the farthest on first. Its way is to `goal`, or else to the
-/// objective or the enemy.
-pub fn cells_on_the_way(view: &View, at: Hex, goal: Option<Hex>) -> Vec<Hex> {
-    let Some(unit) = view.unit(at) else { return Vec::new() };
-    let errand = || Leads::new(view, unit.team, Some(view), &mut Compass::default()).errand(at, unit).bearing;
-    let Some(way) = goal.map(|goal| Bearing::along_the_way(view, at, unit, goal)).or_else(errand) else {
-        return Vec::new();
-    };
-    let gains = |stand: &Stand| stand.toll == 0.0 && way.distance(stand.cell) < way.distance(at);
-    let mut cells: Vec<Hex> =
-        stands(view, at, unit, |cell| way.distance(cell)).into_iter().filter(gains).map(|stand| stand.cell).collect();
-    cells.sort_by_key(|&cell| (way.distance(cell), (cell.r - at.r).abs()));
-    cells
+/// Shows one side the way. It keeps its floods of the whole map, which on a large one are too slow for every key.
+#[derive(Clone, Debug, Default)]
+pub struct Guide(Compass);
+
+impl Guide {
+    /// The cells that take the unit on `at` on its way unharmed, the farthest on first. Its way is to `goal`, or else to the
+    /// objective or the enemy.
+    pub fn cells_on_the_way(&mut self, view: &View, at: Hex, goal: Option<Hex>) -> Vec<Hex> {
+        let Some(unit) = view.unit(at) else { return Vec::new() };
+        let errand = || Leads::new(view, unit.team, Some(view), &mut self.0).errand(at, unit).bearing;
+        let Some(way) = goal.map(|goal| Bearing::along_the_way(view, at, unit, goal)).or_else(errand) else {
+            return Vec::new();
+        };
+        let gains = |stand: &Stand| stand.toll == 0.0 && way.distance(stand.cell) < way.distance(at);
+        let mut cells: Vec<Hex> = stands(view, at, unit, |cell| way.distance(cell))
+            .into_iter()
+            .filter(gains)
+            .map(|stand| stand.cell)
+            .collect();
+        cells.sort_by_key(|&cell| (way.distance(cell), (cell.r - at.r).abs()));
+        cells
+    }
 }

@@ -27,7 +27,7 @@ mod tricks;
 mod volley;
 mod worth;
 
-pub use advice::{best_strike_cells, best_use_cells, cells_on_the_way, worth_of_striking};
+pub use advice::{Guide, best_strike_cells, best_use_cells, worth_of_striking};
 pub use options::watchful_facing;
 pub use strategy::{CloneStrategy, Strategy};
 #[cfg(feature = "terminal")]

@@ -1,6 +1,6 @@
 //! Passing the keyboard between two people. In fog, a curtain hides the board meanwhile.
 
-use super::{BattleScreen, Hand, Mode, Risks};
+use super::{BattleScreen, Hand, Mode};
 use crate::tui::map::animation::Animation;
 use crate::tui::screens::list::Choice;
 use crate::tui::screens::screen::{Order, Route, Screen};
@@ -59,6 +59,6 @@ impl BattleScreen {
             self.battlefield.animation = Animation::new(view);
         }
         self.battlefield.goto(first);
-        self.risks = Risks::default();
+        (self.risks, self.guide) = Default::default();
     }
 }

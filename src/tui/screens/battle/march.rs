@@ -3,7 +3,7 @@
 use super::offer::{offered_act, step_forward, targets};
 use super::{BattleScreen, Mode};
 use crate::battle::{Act, Deed, Progress, Refusal, View};
-use crate::bot::{cells_on_the_way, watchful_facing};
+use crate::bot::{Guide, watchful_facing};
 use crate::hex::Hex;
 
 /// A unit that marches with no enemy to mind looks where it is going.
@@ -18,7 +18,7 @@ const BOLD_TRIES: usize = 8;
 const BOLD_SHARE: u16 = 3;
 
 /// A step forward, or out from under an announced attack, on which the unit would lose little.
-fn bold_step(view: &View, unit: Hex) -> Option<Hex> {
+fn bold_step(guide: &mut Guide, view: &View, unit: Hex) -> Option<Hex> {
     let doomed: Vec<Hex> =
         view.units().filter_map(|(_, it)| it.intent()).flat_map(|it| view.doomed_cells(it)).collect();
     let aside = view.stands(unit).into_iter().filter(|_| doomed.contains(&unit));
@@ -26,7 +26,7 @@ fn bold_step(view: &View, unit: Hex) -> Option<Hex> {
         let threat = view.preview(marching_act(view, unit, cell)).ok().and_then(|preview| preview.threat());
         threat.is_some_and(|threat| threat.damage <= threat.hp / BOLD_SHARE)
     };
-    let forward = cells_on_the_way(view, unit, None).into_iter().rev().take(BOLD_TRIES);
+    let forward = guide.cells_on_the_way(view, unit, None).into_iter().rev().take(BOLD_TRIES);
     forward.chain(aside).filter(|cell| !doomed.contains(cell)).take(2 * BOLD_TRIES).find(is_light)
 }
 
@@ -39,7 +39,8 @@ impl BattleScreen {
             Mode::Choosing => {
                 self.select(view, cursor)?;
                 if self.mode == (Mode::Moving { unit: cursor }) {
-                    let step = step_forward(view, cursor, None, u32::MAX).or_else(|| bold_step(view, cursor));
+                    let step = step_forward(&mut self.guide, view, cursor, None, u32::MAX)
+                        .or_else(|| bold_step(&mut self.guide, view, cursor));
                     self.battlefield.goto(step.unwrap_or(cursor));
                 }
                 Ok(())
@@ -59,7 +60,7 @@ impl BattleScreen {
             squad.filter(|(_, unit)| unit.progress == Progress::Ready && unit.stats.move_points > 0).collect();
         // The quick keep within a step of the slow. Those in front go first, and leave room.
         let pace = ready.iter().map(|(_, unit)| u32::from(unit.stats.move_points) + 1).min().unwrap_or(0);
-        let front = goal.or_else(|| step_forward(view, ready.first()?.0, None, u32::MAX));
+        let front = goal.or_else(|| step_forward(&mut self.guide, view, ready.first()?.0, None, u32::MAX));
         ready.sort_by_key(|(at, _)| front.map(|front| front.distance(*at)));
         let mut has_moved = false;
         self.mode = Mode::Choosing;
@@ -67,7 +68,9 @@ impl BattleScreen {
             let view = self.game.view();
             let is_enemy = |&cell: &Hex| view.unit(cell).is_some_and(|unit| unit.team == view.side().other());
             let is_free = view.active(at).is_ok() && !targets(&view, at).iter().any(is_enemy);
-            let Some(to) = is_free.then(|| step_forward(&view, at, goal, pace)).flatten() else { continue };
+            let Some(to) = is_free.then(|| step_forward(&mut self.guide, &view, at, goal, pace)).flatten() else {
+                continue;
+            };
             self.carry_out(marching_act(&view, at, to))?;
             self.follow_through();
             has_moved = true;

@@ -14,6 +14,7 @@ mod warnings;
 use std::time::Duration;
 
 use crate::battle::{Command, DeadEnd, Deed, Event, Progress, Refusal, Report, Scene, View};
+use crate::bot::Guide;
 use crate::content::{Aim, Team};
 use crate::game::Game;
 use crate::game::thinker::{Bell, Thinker};
@@ -73,6 +74,7 @@ pub struct BattleScreen {
     dead_end: Option<DeadEnd>,
     reader: Reader,
     risks: Risks,
+    guide: Guide,
     /// Whether the rest of the enemy's turn is to pass unshown.
     skipping: bool,
     /// Whether the game has changed since it was last saved.
@@ -122,6 +124,7 @@ impl BattleScreen {
             interruption: None,
             reader,
             risks: Risks::default(),
+            guide: Guide::default(),
             skipping: false,
             changed: false,
             reported: [0; 2],

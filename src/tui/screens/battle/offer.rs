@@ -3,9 +3,7 @@
 use std::cmp::{Ordering, Reverse};
 
 use crate::battle::{Act, Deed, Unit, View};
-use crate::bot::{
-    best_strike_cells, best_use_cells, cells_on_the_way, could_matter, watchful_facing, worth_of_striking,
-};
+use crate::bot::{Guide, best_strike_cells, best_use_cells, could_matter, watchful_facing, worth_of_striking};
 use crate::content::Aim;
 use crate::hex::{Direction, Hex, Hexagon};
 
@@ -70,9 +68,9 @@ pub(super) fn blind_stands(
 }
 
 /// The safe cell within `pace` cells that takes the unit on `unit` farthest toward `goal`, or else toward the objective.
-pub(super) fn step_forward(view: &View, unit: Hex, goal: Option<Hex>, pace: u32) -> Option<Hex> {
+pub(super) fn step_forward(guide: &mut Guide, view: &View, unit: Hex, goal: Option<Hex>, pace: u32) -> Option<Hex> {
     let cells: Vec<Hex> =
-        cells_on_the_way(view, unit, goal).into_iter().filter(|cell| cell.distance(unit) <= pace).collect();
+        guide.cells_on_the_way(view, unit, goal).into_iter().filter(|cell| cell.distance(unit) <= pace).collect();
     let risky = view.unsafe_cells(unit, cells.iter().copied());
     cells.into_iter().find(|cell| !risky.contains(cell))
 }
