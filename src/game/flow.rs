@@ -139,7 +139,7 @@ impl Flow {
         self.claim(slot)?;
         let Some(store) = &mut self.store else { return Ok(None) };
         let the_same = match new {
-            NewGame::Map(map, _) => unfinished(store, map, slot, !self.cast.1.is_for_two).map(Obstacle::Unfinished),
+            NewGame::Map(map, origin) => unfinished(store, map, origin).map(Obstacle::Unfinished),
             NewGame::Campaign(rules, _) => underway(store, rules, slot),
             NewGame::Run(_) | NewGame::Scenario(_) => None,
         };
@@ -307,9 +307,9 @@ fn scenario(name: &str, assets: &Assets) -> Result<Map, Diagnostics> {
 }
 
 /// The battle that was left unfinished on a map.
-fn unfinished(store: &Store, map: &Map, own_slot: Slot, is_for_one: bool) -> Option<Unfinished> {
+fn unfinished(store: &Store, map: &Map, origin: &Origin) -> Option<Unfinished> {
     // Release 0.1 did not keep where a map came from, so its battle is known by the map itself.
-    let slot = if store.holds(own_slot) || !is_for_one { own_slot } else { Slot::Play };
+    let slot = if store.holds(origin.slot()) || origin.is_for_two { origin.slot() } else { Slot::Play };
     let game = store.load(slot).ok().filter(Resumed::is_in_progress)?.game?;
     let map_has_changed = *game.record().map != map.scenario;
     (slot != Slot::Play || !map_has_changed).then(|| Unfinished {

@@ -48,7 +48,7 @@ impl Slot {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Origin {
     path: PathBuf,
-    is_for_two: bool,
+    pub(super) is_for_two: bool,
 }
 
 impl Origin {
