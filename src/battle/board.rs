@@ -10,6 +10,9 @@ use crate::content::{Class, EdgeKind, Objective, Ornament, Status, Tables, Team,
 use crate::hex::{Direction, Hex};
 use crate::space::{Exposure, Field, Ground, Space};
 
+/// A side with more units than this is an army.
+pub(crate) const SQUAD: usize = 40;
+
 impl Objective {
     /// Whether `unit` is the one to defeat.
     pub fn targets(&self, unit: &Unit) -> bool {
@@ -225,6 +228,11 @@ impl Board {
     #[inline]
     pub fn units_of(&self, team: Team) -> impl Iterator<Item = (Hex, &Unit)> + Clone {
         self.units().filter(move |(_, unit)| unit.team == team)
+    }
+
+    /// Whether a side has too many units to take a new view for each of their commands.
+    pub(crate) fn is_army(&self, team: Team) -> bool {
+        self.units_of(team).nth(SQUAD).is_some()
     }
 
     /// A unit's class.

@@ -31,6 +31,7 @@ mod witness;
 
 pub use apply::Misfit;
 pub use blow::{BLIND_BONUS, Blow, COVER_PENALTY, Factor, Stance, Term};
+pub(crate) use board::SQUAD;
 pub use board::{Board, Ending, Outcome, Setup};
 pub use combat::Forecast;
 pub use command::{Act, Command, Deed, Refusal};

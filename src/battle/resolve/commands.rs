@@ -23,14 +23,31 @@ impl Battle {
         Ok(self.resolve(command, &route))
     }
 
-    /// Carries out a bot's commands, passing over those that are refused. If all are, its side's turn ends.
-    pub(crate) fn perform_or_pass(&mut self, commands: &[Command]) -> Vec<Event> {
+    /// Carries out the commands that a bot has planned, until something [upsets](Self::upsets_plans) them. An army has no
+    /// time to think again, so it goes on, and passes over those that are refused. If none is carried out, the turn ends.
+    pub fn perform_or_pass(&mut self, commands: &[Command]) -> Vec<Event> {
         let (side, mut events) = (self.board.to_move, Vec::new());
+        let is_army = self.board.is_army(side);
         for &command in commands {
             let route = if self.board.to_move == side { self.admit_nearby(command) } else { break };
-            events.extend(route.map(|route| self.resolve(command, &route)).unwrap_or_default());
+            let done = route.map(|route| self.resolve(command, &route)).unwrap_or_default();
+            let goes_on = is_army || !(done.is_empty() || self.upsets_plans(&done));
+            events.extend(done);
+            if !goes_on {
+                break;
+            }
         }
         if events.is_empty() { self.perform(Command::EndTurn).unwrap_or_default() } else { events }
+    }
+
+    /// Whether the command that has just given these events went otherwise than a plan takes for granted: a blow missed,
+    /// or something was uncovered or set off.
+    pub fn upsets_plans(&self, events: &[Event]) -> bool {
+        events.iter().any(|event| match *event {
+            Event::Struck { roll, damage, .. } => roll.is_some() && damage == 0,
+            Event::Spotted { at } => self.board.unit(at).is_some_and(|unit| unit.team != self.board.to_move),
+            _ => event.locks_undo(true),
+        })
     }
 
     /// Ends the battle against the side to move, with `text` to say why.
