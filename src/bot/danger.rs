@@ -8,8 +8,8 @@ use super::footprint::Footprint;
 use super::memo::Memo;
 use super::menace::{MOST_STANDS, Menace};
 use super::options::tether;
-use super::worth::{harm, is_caught, odds};
-use crate::battle::{Board, LEASH, Progress, Stance, Stroke, Unit};
+use super::worth::{ambush, harm, is_caught};
+use crate::battle::{Board, LEASH, Progress, Stance, Unit};
 use crate::hex::{Hex, Hexagon};
 
 /// A band of prowlers is one bit each of a number, so there are no more than this.
@@ -87,7 +87,7 @@ impl<'a> Danger<'a> {
             let intent = maker.intent().filter(|_| !std::ptr::eq(maker, unit))?;
             let ability = &self.board.setup().tables.abilities()[intent.ability];
             (is_caught(ability, maker.team, unit) && self.board.doomed_cells(intent).any(|doomed| doomed == cell))
-                .then(|| harm(ability))
+                .then(|| harm(&ability.then))
         };
         self.announcers.iter().filter_map(lands).fold(0, u16::saturating_add)
     }
@@ -134,12 +134,10 @@ impl<'a> Danger<'a> {
                 nearest = nearest.or(Some(step));
             }
             let Some(step) = nearest.filter(|_| !prowler.unit.orders.are_dormant()) else { continue };
-            let blow = board.blow(Stance::new(unit, cell), Stance::new(prowler.unit, step), Stroke::Reaction);
+            let (_, damage) = ambush(board, Stance::new(unit, cell), Stance::new(prowler.unit, step));
             // The more of its cells are covered, the less it can do about it.
             let share = |cells: f32| cells / (cells + 2.0);
-            most = std::array::from_fn(|side| {
-                most[side].max(share(covered[side]) * odds(blow.chance) * f32::from(blow.damage))
-            });
+            most = std::array::from_fn(|side| most[side].max(share(covered[side]) * damage));
         }
         most
     }

@@ -1,8 +1,8 @@
 //! What a unit can do, as all the bots see it.
 
 use super::footprint::Footprint;
-use super::worth::odds;
-use crate::battle::{Act, Board, Command, LEASH, Orders, Progress, Stance, Stroke, Unit, View};
+use super::worth::ambush;
+use crate::battle::{Act, Board, Command, LEASH, Orders, Progress, Stance, Unit, View};
 use crate::hex::{Direction, Hex};
 
 /// With more cells in reach than this, only a sample of them is weighed.
@@ -100,11 +100,9 @@ fn harm_along(board: &Board, unit: &Unit, way: &[Hex], lookouts: &[Stance<'_>]) 
     let spikes = free().map(|cell| board.spikes(cell)).fold(0, u16::saturating_add);
     let blows = lookouts.iter().filter_map(|&lookout| {
         let cell = free().find(|&cell| board.covers(lookout, cell))?;
-        Some(board.blow(lookout, Stance::new(unit, cell), Stroke::Reaction))
+        Some(ambush(board, lookout, Stance::new(unit, cell)))
     });
-    blows.fold((spikes, spikes.into()), |(most, mean), blow| {
-        (most.saturating_add(blow.damage), mean + odds(blow.chance) * f32::from(blow.damage))
-    })
+    blows.fold((spikes, spikes.into()), |(most, mean), blow| (most.saturating_add(blow.0), mean + blow.1))
 }
 
 /// The unit's own cell, some from which it could get at each of the nearest units, and the best of the rest.

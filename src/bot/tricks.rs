@@ -48,8 +48,8 @@ fn kind(board: &Board, unit: &Unit, from: Hex, deed: Deed) -> Option<(usize, Hex
             })?;
             Some((place, first, 8 * count + first.toward(from) as u32))
         }
-        _ if ability.then == [Effect::Again] && board.unit(target)?.progress != Progress::Spent => None,
-        _ if ability.announced || ability.then == [Effect::Again] => Some((place, target, 0)),
+        _ if ability.then.contains(&Effect::Again) && board.unit(target)?.progress != Progress::Spent => None,
+        _ if ability.announced || ability.then.contains(&Effect::Again) => Some((place, target, 0)),
         _ => Some((place, target, target.toward(from) as u32)),
     }
 }

@@ -1,6 +1,6 @@
 //! What things are worth to a side, in hit points.
 
-use crate::battle::{Board, Ending, Forecast, Trial, Unit};
+use crate::battle::{Board, Ending, Forecast, Stance, Stroke, Trial, Unit};
 use crate::content::{Ability, Effect, Moment, Objective, Stat, Status, Team, Whom, each_effect};
 use crate::hex::Hex;
 
@@ -89,15 +89,24 @@ pub(super) fn trade(
         - restraint * countered * toll(board, side, from, unit, damage)
 }
 
-/// What an ability takes from each unit that it lands on.
-pub(super) fn harm(ability: &Ability) -> u16 {
+/// What some effects take from each unit that they land on.
+pub(super) fn harm(effects: &[Effect]) -> u16 {
     let mut harm = 0_u16;
-    each_effect(&ability.then, &mut |effect| {
+    each_effect(effects, &mut |effect| {
         if let Effect::Hurt(damage) = *effect {
             harm = harm.saturating_add(damage);
         }
     });
     harm
+}
+
+/// The most that a lookout takes from a unit that steps into its cone, and what it takes on average.
+pub(super) fn ambush(board: &Board, lookout: Stance<'_>, walker: Stance<'_>) -> (u16, f32) {
+    let triggers = board.statuses(lookout.unit).flat_map(|(status, _)| &status.triggers);
+    let on_a_step = triggers.filter(|trigger| trigger.when == Moment::EnemySteps);
+    let sure = on_a_step.map(|trigger| harm(&trigger.then)).fold(0, u16::saturating_add);
+    let blow = board.blow(lookout, walker, Stroke::Reaction);
+    (sure.saturating_add(blow.damage), f32::from(sure) + odds(blow.chance) * f32::from(blow.damage))
 }
 
 /// Whether an announced attack by one side hurts a unit of another, or of the same.
@@ -137,7 +146,7 @@ pub(super) fn material(board: &Board, side: Team) -> f32 {
                 .filter(|&cell| cell != at)
                 .filter_map(|cell| Some((cell, board.unit(cell)?)));
             let caught = there.filter(|(_, other)| is_caught(ability, unit.team, other));
-            caught.map(|(cell, other)| signed(other, toll(board, side, cell, other, harm(ability)))).sum()
+            caught.map(|(cell, other)| signed(other, toll(board, side, cell, other, harm(&ability.then)))).sum()
         });
         signed(unit, own) - AVOIDABLE * announced
     };
