@@ -82,7 +82,7 @@ impl Board {
     }
 
     /// The abilities that a unit could use in its side's next move, or in this one if that is under way.
-    pub(super) fn abilities_by_next_move<'a>(&self, unit: &'a Unit) -> impl Iterator<Item = usize> + use<'a> {
+    pub(crate) fn abilities_by_next_move<'a>(&self, unit: &'a Unit) -> impl Iterator<Item = usize> + use<'a> {
         let turn = self.turns_begun(unit.team) + u32::from(self.to_move != unit.team);
         unit.stats.abilities.iter().filter(move |&ability| unit.ready_from(ability) <= turn)
     }

@@ -5,7 +5,7 @@ use super::compass::{Bearing, Compass};
 use super::exposure::{Exposure, Finish, around};
 use super::leads::{Leads, suspects};
 use super::options::{Stand, stands};
-use super::temper::Temper;
+use super::temper::{Manner, Temper};
 use super::tricks::{try_out, workbench};
 use super::worth::trade;
 use crate::battle::{Deed, Unit, View};
@@ -19,7 +19,11 @@ const RESTRAINT: f32 = 0.15;
 /// the unit then is.
 fn ranked(view: &View, at: Hex, deed: Deed, outcome: impl Fn(&Unit, Hex) -> Option<(f32, Hex)>) -> Vec<Hex> {
     let Some(unit) = view.unit(at) else { return Vec::new() };
-    let briefing = Briefing::without_errands(unit.team, Temper { caution: CAUTION, zeal: 0.0 }, suspects(view, at));
+    let briefing = Briefing::without_errands(
+        unit.team,
+        Temper { manner: Manner::Steady, caution: CAUTION, zeal: 0.0 },
+        suspects(view, at),
+    );
     let exposure = Exposure::new(view, &briefing, &[(at, unit)], &around(view, &[(at, unit)]));
     // A person may choose a cell that no bot would, so those come last and are not left out.
     let sensible = stands(view, at, unit, |cell| deed.target().map_or(0, |target| target.distance(cell)));

@@ -6,12 +6,10 @@ use super::compass::Compass;
 use super::leads::{Lead, Leads, suspects};
 use super::options::pending;
 use super::orders;
-use super::temper::Temper;
-use crate::battle::{Act, Board, Command, Progress, Trial, Unit, View};
+use super::temper::{Manner, Temper};
+use crate::battle::{Act, Board, Command, Progress, SQUAD, Trial, Unit, View};
 use crate::hex::Hex;
 
-/// A side with more units than this is an army.
-const SQUAD: usize = 40;
 /// An army's turn takes about this many views.
 const COMPANIES: usize = 8;
 /// A company's commands are carried out between two keys, so its size times the square of its move is at most this.
@@ -21,8 +19,8 @@ const MOST_GROUND: usize = 40_000;
 pub(super) fn company(view: &View) -> Option<usize> {
     let own = view.units_of(view.side());
     let widest = own.clone().map(|(_, unit)| usize::from(unit.stats.move_points).pow(2)).max().unwrap_or(0);
-    let size = own.clone().count().div_ceil(COMPANIES).min(MOST_GROUND / widest.max(1));
-    (view.units().count() > 2 * SQUAD || own.count() > SQUAD).then_some(size.max(1))
+    let size = own.count().div_ceil(COMPANIES).min(MOST_GROUND / widest.max(1));
+    (view.units().count() > 2 * SQUAD || view.is_army(view.side())).then_some(size.max(1))
 }
 
 /// Up to `most` of the units that could act next, those nearest the enemy first, and their briefing.
@@ -30,7 +28,7 @@ pub(super) fn muster<'a>(
     view: &'a View,
     compass: &mut Compass,
     most: usize,
-    patience: u32,
+    manner: Manner,
 ) -> (Vec<(Hex, &'a Unit)>, Briefing) {
     let (mut leads, mut units) = (Leads::new(view, view.side(), Some(view), compass), pending(view));
     if most > 1 && company(view).is_some() {
@@ -46,8 +44,7 @@ pub(super) fn muster<'a>(
     }
     units.truncate(most);
     let suspects = units.first().map(|&(at, _)| suspects(view, at)).unwrap_or_default();
-    let briefing =
-        Briefing::new(&mut leads, &units, Temper::of(view, view.side(), view.home(), patience, 0.0), suspects);
+    let briefing = Briefing::new(&mut leads, &units, Temper::of(view, view.side(), view.home(), manner), suspects);
     (units, briefing)
 }
 

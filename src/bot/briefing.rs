@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::errand::Errand;
 use super::leads::Leads;
 use super::memo::Memo;
-use super::temper::Temper;
+use super::temper::{Manner, Temper};
 use crate::battle::{Board, Unit};
 use crate::content::Team;
 use crate::hex::Hex;
@@ -29,8 +29,12 @@ impl Briefing {
     pub fn new(leads: &mut Leads<'_>, units: &[(Hex, &Unit)], temper: Temper, suspects: Vec<(Hex, f32)>) -> Self {
         let board = leads.board;
         let alert = units.iter().filter(|(_, unit)| !unit.orders.are_dormant());
-        let errands =
-            alert.filter_map(|&(at, unit)| Some((board.space().holder(at)?, leads.errand(at, unit)))).collect();
+        let errand = |&(at, unit): &(Hex, &Unit)| {
+            let errand = leads.errand(at, unit);
+            let errand = if temper.manner == Manner::Wary { errand.held_back(board, unit) } else { errand };
+            Some((board.space().holder(at)?, errand))
+        };
+        let errands = alert.filter_map(errand).collect();
         Self { side: leads.side, temper, suspects, memo: Arc::clone(&leads.memo), errands, idle: Errand::default() }
     }
 

@@ -3,8 +3,8 @@
 use super::compass::Bearing;
 use super::leads::{Lead, Leads};
 use super::options::tether;
-use super::worth::{LIFE, WIN, odds, weight};
-use crate::battle::{Board, LEASH, Role, Stance, Stroke, Unit};
+use super::worth::{LIFE, WIN, is_prized, odds, weight};
+use crate::battle::{Board, LEASH, Progress, Role, Stance, Stroke, Unit};
 use crate::content::{Objective, Ornament, Team};
 use crate::hex::Hex;
 
@@ -16,6 +16,10 @@ const SPARE_TURNS: u32 = 2;
 const BEHIND_THE_LINE: u32 = 3;
 /// With more units than this, a side does not compare them to share out the work.
 const MOST_COMPARED: usize = 32;
+/// The move points a turn by which a wary side advances into fog, once it is within the second number of them of its goal.
+const STRIDE: (u32, u32) = (3, 24);
+/// How far behind the middle of its side a unit keeps in fog if the battle hangs on it.
+const IN_THE_REAR: u32 = 2;
 
 /// Where one unit is going.
 #[derive(Clone, Debug, Default)]
@@ -36,6 +40,17 @@ impl Errand {
         self.bearing.as_ref().map_or(0, |way| way.distance(cell).saturating_sub(self.near_enough))
     }
 
+    /// The same for a side that fears what is in the fog. Unless it is in a race, its quick units do not run ahead, and one
+    /// that the battle hangs on does not lead the way.
+    pub fn held_back(self, board: &Board, unit: &Unit) -> Self {
+        let Some(way) = self.bearing.as_ref().filter(|_| board.setup().fog && self.pull < PULL[2]) else { return self };
+        let (distance, is_groping) = (way.distance(unit.start), board.units_of(unit.team.other()).next().is_none());
+        let is_slow = is_groping && distance <= STRIDE.1 && !board.hunt_is_on();
+        let stride = if is_slow { distance.saturating_sub(STRIDE.0) } else { 0 };
+        let rear = if is_prized(board, unit) { rear(board, unit, way) } else { 0 };
+        Self { near_enough: self.near_enough.max(stride).max(rear), ..self }
+    }
+
     /// What it is worth to go from `at` and finish on a cell, whoever could strike there.
     pub fn progress(&self, board: &Board, at: Hex, to: Hex) -> f32 {
         let (setup, gained) = (board.setup(), weight(self.distance(at)) - weight(self.distance(to)));
@@ -53,6 +68,16 @@ impl Errand {
     pub fn worth(&self, board: &Board, unit: &Unit, at: Hex, to: Hex) -> f32 {
         self.progress(board, at, to) + 0.7 * f32::from(cure(board, unit, at, to))
     }
+}
+
+/// How far from the end of a way a unit is in the rear of its side, once the rest of that has moved.
+fn rear(board: &Board, unit: &Unit, way: &Bearing) -> u32 {
+    let allies = board.units_of(unit.team).filter(|(_, ally)| !std::ptr::eq(*ally, unit)).take(MOST_COMPARED);
+    let behind =
+        |(at, ally): (Hex, &Unit)| way.distance(at) + u32::from(ally.progress == Progress::Spent) * IN_THE_REAR;
+    let mut places: Vec<u32> = allies.map(behind).collect();
+    places.sort_unstable();
+    places.get(places.len() / 2).copied().unwrap_or(0)
 }
 
 /// What the unit on `at` would regain on a cell.

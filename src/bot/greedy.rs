@@ -11,6 +11,7 @@ use super::options::{Candidate, Stand, first_command, patients, stands, targets,
 use super::orders;
 use super::planner::best_blow;
 use super::strategy::Strategy;
+use super::temper::Manner;
 use super::tricks::{try_out, uses, workbench};
 use super::worth::{LIFE, toll, trade};
 use crate::battle::{Act, Board, Command, Deed, Event, Progress, Stance, Unit, View};
@@ -31,7 +32,7 @@ pub(super) struct Greedy(Compass);
 
 impl Strategy for Greedy {
     fn choose(&mut self, view: &View) -> Option<Command> {
-        let (units, briefing) = muster(view, &mut self.0, UNITS_COMPARED, 0);
+        let (units, briefing) = muster(view, &mut self.0, UNITS_COMPARED, Manner::Hasty);
         let is_near_a_foe = |&&(at, unit): &&(Hex, &Unit)| targets(view, at, unit).next().is_some();
         let plan = || {
             let mut best = None;
@@ -48,7 +49,7 @@ impl Strategy for Greedy {
 
     fn choose_several(&mut self, view: &View) -> Vec<Command> {
         let Some(size) = company(view) else { return self.choose(view).into_iter().collect() };
-        let (units, briefing) = muster(view, &mut self.0, size, 0);
+        let (units, briefing) = muster(view, &mut self.0, size, Manner::Hasty);
         orders_for(view, &units, |board, at, unit| plan(board, &briefing, at, unit).map(|plan| plan.act))
     }
 }
@@ -109,10 +110,10 @@ fn plan(board: &Board, briefing: &Briefing, at: Hex, unit: &Unit) -> Option<Cand
             stand.cell,
             deed,
             ground
-                + if gain > 0.0 {
-                    gain + ZEAL + briefing.temper.zeal
-                } else if keeps_watch {
+                + if keeps_watch {
                     0.1
+                } else if gain > 0.0 {
+                    gain + ZEAL + briefing.temper.zeal
                 } else {
                     gain
                 },

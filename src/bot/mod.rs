@@ -101,8 +101,9 @@ impl Bot {
         self.0.choose(view).unwrap_or(Command::EndTurn)
     }
 
-    /// The next commands: one for a squad, and many for an army, so that its turn needs few views. The first is as
-    /// sure to pass the check as that of [`choose`](Self::choose). A later one that is refused is to be passed over.
+    /// The next commands, for [`Battle::perform_or_pass`](crate::battle::Battle::perform_or_pass). The strategist gives the
+    /// whole turn that it has found, so it plays better and sooner this way than by [`choose`](Self::choose). Every bot gives
+    /// many for an army, so that its turn needs few views. The first is as sure to pass the check as that of `choose`.
     pub fn choose_several(&mut self, view: &View) -> Vec<Command> {
         Some(self.0.choose_several(view))
             .filter(|commands| !commands.is_empty())

@@ -9,7 +9,8 @@ pub trait Strategy: CloneStrategy + Debug + Send + Sync {
     /// The next command for the side of the view, or none to end the turn.
     fn choose(&mut self, view: &View) -> Option<Command>;
 
-    /// The next commands, or none to end the turn. Any but the first that is refused is passed over.
+    /// The next commands, or none to end the turn. [`Battle::perform_or_pass`](crate::battle::Battle::perform_or_pass)
+    /// carries them out.
     fn choose_several(&mut self, view: &View) -> Vec<Command> {
         self.choose(view).into_iter().collect()
     }

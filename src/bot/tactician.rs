@@ -6,32 +6,31 @@ use super::options::first_command;
 use super::orders;
 use super::planner::Planner;
 use super::strategy::Strategy;
+use super::temper::Manner;
 use crate::battle::{Act, Command, View};
 
 /// How many of the units nearest the enemy are compared for the next turn, and how many uses of each one's abilities.
 pub(super) const UNITS_PLANNED: usize = 8;
 pub(super) const USES_TRIED: usize = 8;
-/// The turns that it waits at the edge of the enemy's reach.
-pub(super) const PATIENCE: u32 = 1;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tactician(pub Compass);
 
 impl Tactician {
-    pub fn act(&mut self, view: &View, patience: u32) -> Option<Act> {
-        let (units, briefing) = muster(view, &mut self.0, UNITS_PLANNED, patience);
+    pub fn act(&mut self, view: &View, manner: Manner) -> Option<Act> {
+        let (units, briefing) = muster(view, &mut self.0, UNITS_PLANNED, manner);
         orders::obey(view, &units).or_else(|| Planner::new(view, &briefing, &units, USES_TRIED).choose(&units))
     }
 }
 
 impl Strategy for Tactician {
     fn choose(&mut self, view: &View) -> Option<Command> {
-        self.act(view, PATIENCE).map(first_command)
+        self.act(view, Manner::Steady).map(first_command)
     }
 
     fn choose_several(&mut self, view: &View) -> Vec<Command> {
         let Some(size) = company(view) else { return self.choose(view).into_iter().collect() };
-        let (units, briefing) = muster(view, &mut self.0, size, PATIENCE);
+        let (units, briefing) = muster(view, &mut self.0, size, Manner::Steady);
         orders_for(view, &units, |board, at, unit| {
             Planner::new(board, &briefing, &[(at, unit)], USES_TRIED / 2).choose(&[(at, unit)])
         })

@@ -20,8 +20,30 @@ const AT_BAY: f32 = 0.55;
 /// A side that must win by some turn minds the reply this much for each turn that it has to spare.
 const PER_SPARE_TURN: f32 = 0.15;
 
+/// How a bot goes about any battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Manner {
+    Hasty,
+    Steady,
+    /// It minds the whole of a reply, and advances slowly into fog.
+    Wary,
+}
+
+impl Manner {
+    /// The turns that a side waits at the edge of the other's reach, before all of it goes in.
+    const fn patience(self, side: Team) -> u32 {
+        match (self, side) {
+            (Self::Hasty, _) => 0,
+            (Self::Steady, _) => 1,
+            (Self::Wary, Team::Enemy) => 3,
+            (Self::Wary, Team::Player) => 4,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Temper {
+    pub manner: Manner,
     /// How much the reply counts, from 1 down to 0.
     pub caution: f32,
     pub zeal: f32,
@@ -33,10 +55,9 @@ impl Temper {
         self.zeal >= ZEAL[1] + 2.0 * IMPATIENCE
     }
 
-    /// A side waits at the edge of the other's reach for so many turns as it has `patience`, and then all of it goes in.
-    /// `home` is where it set out from.
-    pub fn of(board: &Board, side: Team, home: Hex, patience: u32, wariness: f32) -> Self {
-        let setup = board.setup();
+    /// `home` is where the side set out from.
+    pub fn of(board: &Board, side: Team, home: Hex, manner: Manner) -> Self {
+        let (setup, patience) = (board.setup(), manner.patience(side));
         // Turns spent marching to the first meeting are not a stand-off.
         let marched = |(_, unit): (Hex, &Unit)| unit.start.distance(home) / u32::from(unit.stats.move_points.max(1));
         let before_first_blow = board.quiet_turns() + 1 == board.turn();
@@ -49,15 +70,16 @@ impl Temper {
             None
         };
         let caution = match (side, &setup.objective) {
-            (Team::Player, Objective::Survive(_)) => return Self { caution: AT_BAY, zeal: ZEAL[0] },
+            (Team::Player, Objective::Survive(_)) => return Self { manner, caution: AT_BAY, zeal: ZEAL[0] },
             (Team::Enemy, Objective::Survive(_) | Objective::Escape(_)) => IN_PURSUIT,
             (Team::Enemy, _) => BOLD,
             (Team::Player, _) => 1.0,
         };
         let caution = match overdue {
             1.0.. => COMMITTED / overdue,
+            _ if manner == Manner::Wary => 1.0,
             _ if side == Team::Enemy && has_sallied(board, side) => FOLLOWING,
-            _ => caution.max(wariness),
+            _ => caution,
         };
         let walk = |(at, unit): (Hex, &Unit)| {
             Some(at.distance(setup.objective.cell()?) / u32::from(unit.stats.move_points.max(1)))
@@ -65,7 +87,7 @@ impl Temper {
         let spare =
             |last: u32| last.saturating_sub(board.turn() + board.units_of(side).filter_map(walk).max().unwrap_or(0));
         let time = must_win_by.map_or(1.0, |last| PER_SPARE_TURN * weight(spare(last)));
-        Self { caution: caution.min(time), zeal: ZEAL[side as usize] + IMPATIENCE * overdue }
+        Self { manner, caution: caution.min(time), zeal: ZEAL[side as usize] + IMPATIENCE * overdue }
     }
 }
 

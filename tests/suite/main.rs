@@ -14,6 +14,7 @@ mod fog;
 mod helpers;
 mod library;
 mod objectives;
+mod plans;
 mod positions;
 mod previews;
 #[cfg(all(feature = "terminal", unix))]

@@ -161,3 +161,16 @@ fn a_unit_that_is_sure_to_fall_still_faces_the_most_of_its_enemies() {
         doomed.facing
     );
 }
+
+#[test]
+fn in_fog_the_strategist_keeps_its_side_together_and_its_leader_in_the_rear() {
+    let units = [
+        "team: Player, at: (-9, 0), move: 6, must_live: true",
+        "team: Player, at: (-9, 1), move: 6",
+        "team: Player, at: (-9, 2), move: 3",
+        "team: Enemy, at: (10, 0), move: 0",
+    ];
+    let battle = after_turns(field(&units, "fog: true"), Team::Player, Strategist, 2);
+    let gaps: Vec<u32> = battle.board().units_of(Team::Player).map(|(cell, _)| cell.distance(at(10, 0))).collect();
+    assert!(gaps[0] > gaps[1].max(gaps[2]) && gaps[1] == gaps[2] && gaps[1] == 13, "{gaps:?}");
+}

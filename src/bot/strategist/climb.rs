@@ -11,7 +11,7 @@ use crate::hex::Hex;
 use crate::space::TokenId;
 
 /// How many plans one climb hands on, and how far apart their scores must be to count as different plans.
-const KEPT: usize = 3;
+const KEPT: usize = 8;
 const ALIKE: f32 = 0.01;
 
 /// The best few of the plans that so many tries lead to from the `first`, best first.

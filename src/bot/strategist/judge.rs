@@ -1,40 +1,28 @@
-//! What a plan is worth: at a glance, or once the enemy's reply has been played.
+//! What a position is worth, without playing on from it.
 
 use super::plan::Plan;
 use super::stage::Stage;
-use crate::battle::{Board, Command, Trial, Unit};
+use crate::battle::{Board, Trial, Unit};
 use crate::bot::danger::Danger;
-use crate::bot::options::pending;
-use crate::bot::orders;
-use crate::bot::planner::Planner;
 use crate::bot::volley::volley;
 use crate::bot::worth::{SAFE, WIN, standing, weight};
 use crate::content::{Objective, Team};
 use crate::hex::Hex;
 
-/// No reply is longer than this.
-const MOST_ACTS: usize = 24;
-/// How many uses of each unit's abilities the reply tries.
-const USES_IN_REPLY: usize = 2;
 /// The share that counts of the reply as it is guessed, when that is all there is.
 const GUESSED: f32 = 0.6;
-/// The shares that count of the reply as it is played out, and of the guess beside it, as the enemy may play otherwise.
-const PLAYED: f32 = 0.9;
-const OTHERWISE: f32 = 0.3;
-/// The shares that count of our turn after the reply, and of the enemy's after that.
-const OUR_NEXT: f32 = 0.6;
-const THEIR_NEXT: f32 = 0.2;
+// The next three come from a logistic fit of who won 4,000 of the strategist's games against itself.
+/// The share that counts of what the side to move could gain. What the other side could gain after that tells nothing more.
+const OUR_NEXT: f32 = 0.7;
+/// An ability that is ready.
+const READY: f32 = 0.5;
+/// Each cell by which a unit is too far off to strike, up to the second number of them.
+const LATE: (f32, u32) = (0.3, 5);
 /// The share of an escape for a unit that has the way out in reach.
 const ALMOST_OUT: f32 = 0.3;
-/// No side minds the reply less than this.
-const LEAST_CAUTION: f32 = 0.1;
-
-fn bonus(plan: &Plan) -> f32 {
-    plan.0.iter().map(|played| played.bonus).sum()
-}
 
 /// What `attackers` could gain by their next move, as `side` values it.
-fn outlook(board: &Board, stage: &Stage, attackers: Team, may_turn: bool) -> f32 {
+pub(super) fn outlook(board: &Board, stage: &Stage, attackers: Team, may_turn: bool) -> f32 {
     if board.outcome().is_some() {
         return 0.0;
     }
@@ -59,41 +47,26 @@ fn outlook(board: &Board, stage: &Stage, attackers: Team, may_turn: bool) -> f32
     volley(board, stage.side(), &danger, targets, may_turn) - shots + objective
 }
 
+/// What a plan is worth against a guess at the reply.
 pub(super) fn at_a_glance(stage: &Stage, plan: &Plan) -> f32 {
     let (end, side) = (plan.end(stage), stage.side());
     let is_overrun = side == Team::Player && end.board().intruders().next().is_some();
     let reply = outlook(end.board(), stage, side.other(), true) + if is_overrun { WIN / 5.0 } else { 0.0 };
-    standing(end, side) + bonus(plan) - GUESSED * stage.ours.temper.caution.max(LEAST_CAUTION) * reply
+    standing(end, side) + plan.bonus() - GUESSED * stage.caution() * reply
 }
 
-pub(super) fn played_out(stage: &Stage, plan: &Plan) -> f32 {
-    let (side, mut trial) = (stage.side(), stage.start.clone());
-    for act in plan.faced(stage) {
-        trial.play(act).ok();
-    }
-    let now = standing(&trial, side);
-    let glance = outlook(trial.board(), stage, side.other(), false);
-    reply(stage, &mut trial);
-    let board = trial.board();
-    let later = standing(&trial, side) + OUR_NEXT * outlook(board, stage, side, false)
-        - THEIR_NEXT * outlook(board, stage, side.other(), true);
-    // A side that has waited long enough minds the reply less, unless that ends the battle.
-    let caution = if board.outcome().is_some() { 1.0 } else { stage.ours.temper.caution.max(LEAST_CAUTION) };
-    now + bonus(plan) + caution * (PLAYED * (later - now) - OTHERWISE * glance)
+/// What a trial is worth as our turn begins.
+pub(super) fn at_dawn(stage: &Stage, trial: &Trial) -> f32 {
+    let (board, side) = (trial.board(), stage.side());
+    standing(trial, side) + OUR_NEXT * outlook(board, stage, side, false) + readiness(board, side)
+        - readiness(board, side.other())
 }
 
-/// Ends our turn, and plays the enemy's as the tactician would.
-fn reply(stage: &Stage, trial: &mut Trial) {
-    trial.perform(&[Command::EndTurn]).ok();
-    for _ in 0..MOST_ACTS {
-        let board = trial.board();
-        let mut units = if board.outcome().is_none() { pending(board) } else { Vec::new() };
-        units.sort_by_cached_key(|(at, _)| board.units_of(stage.side()).map(|(cell, _)| cell.distance(*at)).min());
-        let plan = || Planner::new(board, &stage.theirs, &units, USES_IN_REPLY).choose(&units);
-        let Some(act) = orders::obey(board, &units).or_else(plan) else { break };
-        if trial.play(act).is_err() {
-            break;
-        }
-    }
-    trial.perform(&[Command::EndTurn]).ok();
+fn readiness(board: &Board, team: Team) -> f32 {
+    let of_one = |(at, unit): (Hex, &Unit)| {
+        let gap = board.units_of(team.other()).map(|(foe, _)| foe.distance(at)).min().unwrap_or(0);
+        let late = gap.saturating_sub(unit.stats.striking_distance()).min(LATE.1);
+        board.abilities_by_next_move(unit).map(|_| READY).sum::<f32>() - LATE.0 * weight(late)
+    };
+    board.units_of(team).map(of_one).sum()
 }

@@ -73,9 +73,8 @@ impl Plan {
     pub fn seeds(stage: &Stage) -> Vec<Self> {
         let (board, first) = (stage.start.board(), stage.actors[0]);
         let in_temper = |times: f32| {
-            let temper =
-                Temper { caution: times * stage.ours.temper.caution, zeal: if times > 1.0 { 0.0 } else { 1.0 } };
-            Briefing::tempered(&stage.ours, temper)
+            let (own, zeal) = (stage.ours.temper, if times > 1.0 { 0.0 } else { 1.0 });
+            stage.ours.tempered(Temper { caution: times * own.caution, zeal, ..own })
         };
         let Some((at, _)) = board.space().token(first).filter(|(_, unit)| unit.progress == Progress::Moved) else {
             return CAUTIONS.into_iter().map(|times| Self::default().completed(stage, &in_temper(times))).collect();
@@ -94,6 +93,11 @@ impl Plan {
 
     pub fn end<'a>(&'a self, stage: &'a Stage) -> &'a Trial {
         self.before(stage, self.0.len())
+    }
+
+    /// What its cells and its keenness are worth.
+    pub fn bonus(&self) -> f32 {
+        self.0.iter().map(|played| played.bonus).sum()
     }
 
     pub fn is_same(&self, other: &Self) -> bool {
