@@ -45,7 +45,8 @@ fn a_kill_by_a_push_is_the_pushers() {
 
 #[test]
 fn an_ability_rests_for_its_cooldown() {
-    let mut battle = after("Dart", at(3, 0), &[ADEPT, "team: Enemy, at: (3, 0), hp: 30"], "");
+    let slow = r#"abilities: [(name: "Dart", range: 3, cooldown: 2, then: [Hurt(1)])]"#;
+    let mut battle = after("Dart", at(3, 0), &[ADEPT, "team: Enemy, at: (3, 0), hp: 30"], slow);
     let mut next_turn =
         || (play(&mut battle, &[EndTurn, EndTurn]), battle.board().check(using(&battle, "Dart", HOME, at(3, 0)))).1;
     let resting = Err(Refusal::NotReady { ability: "Dart".into(), turn: 4 });
@@ -78,7 +79,7 @@ fn poison_takes_two_at_the_start_of_two_turns_of_either_side() {
             play(&mut battle, &[EndTurn]);
             losses.push(hp(&battle, victim));
         }
-        assert_eq!(losses, [9, 7, 7, 5, 5, 5].map(Some));
+        assert_eq!(losses, [8, 6, 6, 4, 4, 4].map(Some));
         assert!(battle.board().unit(victim).unwrap().statuses().is_empty());
     }
 }
@@ -94,7 +95,7 @@ fn the_threat_counts_poison_old_and_new() {
     let poisoned = r#"triggers: [(when: Start, then: [To(Named("Aya"), [Status("poison")])])]"#;
     assert_eq!(threat(&format!("{FOE}, traits: [Venom]"), ""), (4 + 2, true));
     assert_eq!([threat(FAR_FOE, poisoned), threat(FOE, poisoned)], [(2, true), (4 + 2, true)]);
-    assert_eq!(threat(r#"team: Enemy, at: (7, 0), abilities: ["Dart"]"#, ""), (1 + 2, true));
+    assert_eq!(threat(r#"team: Enemy, at: (7, 0), abilities: ["Dart"]"#, ""), (2 + 2, true));
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn every_class_but_the_four_plain_ones_has_an_ability_of_its_own() {
 
 #[test]
 fn a_feint_and_a_quake_leave_backs_turned() {
-    assert_eq!(state(&after("Feint", "", NEXT, &[FOE], ""), NEXT), Some((Team::Enemy, 8, Right)));
+    assert_eq!(state(&after("Feint", "", NEXT, &[FOE], ""), NEXT), Some((Team::Enemy, 7, Right)));
     let battle = after("Quake", "", HOME, &[FOE, "team: Enemy, at: (0, 1)", "team: Player, at: (-1, 0)"], "");
     assert_eq!(
         [NEXT, at(0, 1)].map(|at| state(&battle, at)),
@@ -47,7 +47,7 @@ fn a_feint_and_a_quake_leave_backs_turned() {
 
 #[test]
 fn a_rider_ends_behind_its_target_unless_that_cell_is_barred() {
-    for (name, left) in [("Ride through", 6), ("Trample", 4)] {
+    for (name, left) in [("Ride through", 4), ("Trample", 3)] {
         let battle = after(name, "", NEXT, &[FOE], "");
         assert_eq!([state(&battle, NEXT), state(&battle, HOME)], [Some((Team::Enemy, left, Right)), None]);
         assert_eq!(hp(&battle, at(2, 0)), Some(6), "it began in the cone, so the blow is not blind");
@@ -65,10 +65,16 @@ fn a_sidestep_takes_the_cell_and_strikes() {
 
 #[test]
 fn a_gust_and_a_swoop_drive_back_and_a_hook_drags_in() {
-    assert_eq!(hp(&after("Gust", "", at(2, 0), &["team: Enemy, at: (2, 0)"], ""), at(4, 0)), Some(8));
-    assert_eq!(hp(&after("Gust", "", NEXT, &[FOE], &spot(2, 0, r#"terrain: "sea""#)), NEXT), Some(6));
+    assert_eq!(hp(&after("Gust", "", at(2, 0), &["team: Enemy, at: (2, 0)"], ""), at(4, 0)), Some(7));
+    assert_eq!(hp(&after("Gust", "", NEXT, &[FOE], &spot(2, 0, r#"terrain: "sea""#)), NEXT), Some(5));
     assert_eq!(hp(&after("Swoop", "", NEXT, &[FOE], ""), at(3, 0)), Some(6));
-    assert_eq!(hp(&after("Hook", "", at(3, 0), &["team: Enemy, at: (3, 0)"], ""), NEXT), Some(8));
+    assert_eq!(hp(&after("Hook", "", at(3, 0), &["team: Enemy, at: (3, 0)"], ""), NEXT), Some(7));
+}
+
+#[test]
+fn a_throw_lands_its_target_behind_where_the_user_stood() {
+    let battle = after("Throw", "", NEXT, &[FOE], "");
+    assert_eq!([-1, 0, 1].map(|q| hp(&battle, at(q, 0))), [Some(7), None, Some(10)]);
 }
 
 #[test]
@@ -76,7 +82,7 @@ fn a_taunt_turns_those_within_three_cells_and_spoils_their_aim() {
     let foes = [3, 4].map(|q| format!("team: Enemy, at: ({q}, 0), facing: Right"));
     let battle = after("Taunt", "", HOME, &[&foes[0], &foes[1]], "");
     let aim = |q| battle.board().unit(at(q, 0)).map(|unit| (unit.facing, unit.stats.hit));
-    assert_eq!([aim(3), aim(4)], [Some((Left, 70)), Some((Right, 100))]);
+    assert_eq!([aim(3), aim(4)], [Some((Left, 50)), Some((Right, 100))]);
 }
 
 #[test]
@@ -85,7 +91,7 @@ fn a_flash_blinds_only_those_that_look_its_way() {
     let mut battle = after("Flash", "", HOME, &others, "");
     assert!(battle.board().unit(at(0, 1)).unwrap().statuses().is_empty());
     play(&mut battle, &[attack(at(1, -1), NEXT)]);
-    assert_eq!([hp(&battle, NEXT), hp(&battle, at(1, -1))], [Some(10 - 4 - 3), Some(10)]);
+    assert_eq!([hp(&battle, NEXT), hp(&battle, at(1, -1))], [Some(10 - 2 - 4 - 3), Some(10)]);
 }
 
 #[test]
@@ -94,6 +100,7 @@ fn a_roused_ally_acts_again_but_does_not_move() {
     let mut battle = field(&[&healer, "team: Player, at: (1, 0)", foe], "");
     let rouse = using(&battle, "Rouse", HOME, NEXT);
     play(&mut battle, &[attack(NEXT, at(2, 0)), rouse]);
+    assert_eq!(hp(&battle, NEXT), Some(10), "it has regained what the counter took");
     assert!(battle.board().check(walk(NEXT, at(1, 1))).is_err());
     play(&mut battle, &[attack(NEXT, at(2, 0))]);
     assert_eq!((hp(&battle, at(2, 0)), battle.board().unit(NEXT).unwrap().progress), (Some(22), Progress::Spent));
@@ -106,7 +113,7 @@ fn overwatch_shoots_the_first_that_steps_into_the_cone_and_no_other() {
     play(&mut battle, &[EndTurn]);
     let mut shots = |from, to| reactions(&play(&mut battle, &[walk(from, to), wait(to, Left)]));
     assert_eq!([shots(at(-5, 0), at(-2, 0)), shots(at(5, 0), at(2, 0)), shots(at(5, -1), at(3, -1))], [0, 1, 0]);
-    assert_eq!([hp(&battle, at(2, 0)), hp(&battle, HOME)], [Some(6), Some(10)]);
+    assert_eq!([hp(&battle, at(2, 0)), hp(&battle, HOME)], [Some(10 - 2 - 4), Some(10)]);
 }
 
 #[test]
@@ -116,7 +123,7 @@ fn a_braced_unit_strikes_each_comer_and_is_not_turned() {
     play(&mut battle, &[EndTurn]);
     let mut blows = |from, to| reactions(&play(&mut battle, &[walk(from, to), attack(to, HOME)]));
     assert_eq!([blows(at(-3, 0), at(-1, 0)), blows(at(3, 0), NEXT), blows(at(3, -2), at(1, -1))], [0, 1, 1]);
-    assert_eq!(battle.board().unit(HOME).unwrap().facing, Right);
+    assert_eq!(battle.board().unit(HOME).map(|unit| (unit.facing, unit.stats.defence)), Some((Right, 1 + 2)));
 }
 
 #[test]

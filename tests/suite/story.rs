@@ -94,7 +94,7 @@ fn a_swap_after_a_move_is_forecast_logged_and_undone_with_it() {
 #[test]
 fn a_poison_is_forecast_shown_logged_and_explained() {
     let mut player = Player::on(&[ELIN, "team: Enemy, at: (3, 0), orders: Hold"], "");
-    player.select(HOME).next_ability().next_ability().next_ability().sees(&["Dart     1 dmg", "Dummy: poison for 2"]);
+    player.select(HOME).next_ability().next_ability().next_ability().sees(&["Dart     2 dmg", "Dummy: poison for 2"]);
     player
         .confirm()
         .confirm()
@@ -102,7 +102,7 @@ fn a_poison_is_forecast_shown_logged_and_explained() {
         .sees(&["Poison (2 turns)", "Holder"])
         .press("e")
         .sees(&["Enemy dummy loses 2 to poison."]);
-    player.press("? backtab backtab").sees(&["Shove", "Changes places with an ally", "poison", "rests for 2 turns"]);
+    player.press("? backtab backtab").sees(&["Shove", "Changes places with an ally", "poison", "rests for 1 turn"]);
 }
 
 #[test]
