@@ -14,7 +14,7 @@ use hexmarch::run::{Plan, Run, Stage};
 use rayon::prelude::*;
 
 use crate::Draw;
-use crate::common::percent;
+use crate::common::{percent, refereed};
 
 /// Generated battles from every depth of a run that has their objective, each with its seed.
 fn battles(draw: Draw, count: u64, wanted: Option<Goal>) -> Vec<(Battle, u64)> {
@@ -48,10 +48,9 @@ fn has_a_target(view: &View, at: Hex, unit: &Unit) -> bool {
 pub fn keenness(draw: Draw) {
     for (enemy, count) in [(Greedy, 400), (Tactician, 400), (Strategist, 80)] {
         let chances = |(mut battle, seed): (Battle, u64)| {
-            let (mut bots, mut counts, mut has_chance) =
-                ([Tactician, enemy].map(|kind| Bot::new(kind, seed)), [0; 2], false);
-            BattleResult::play(&mut battle, |view| {
-                let command = bots[view.side() as usize].choose(view);
+            let (mut counts, mut has_chance) = ([0; 2], false);
+            refereed(&mut battle, [Tactician, enemy], seed, |battle, command| {
+                let view = &battle.view(battle.board().to_move());
                 let Some((at, unit)) =
                     command.unit().and_then(|at| Some((at, view.unit(at)?))).filter(|_| view.side() == Team::Enemy)
                 else {
@@ -83,12 +82,9 @@ pub fn routs(draw: Draw) {
             let mut bot = Bot::new(enemy, seed);
             battle.begin();
             while battle.board().outcome().is_none() && battle.board().turn() <= 20 {
-                let command = if battle.board().to_move() == Team::Enemy {
-                    bot.choose(&battle.view(Team::Enemy))
-                } else {
-                    Command::EndTurn
-                };
-                battle.perform(command).expect("a bot's command is legal");
+                let is_its_move = battle.board().to_move() == Team::Enemy;
+                let plan = if is_its_move { bot.choose_several(&battle.view(Team::Enemy)) } else { Vec::new() };
+                battle.perform_or_pass(&plan);
             }
             let is_free =
                 |unit: &Unit| matches!(unit.role(), Role::Charger | Role::Shooter | Role::Mender | Role::Bodyguard);

@@ -21,9 +21,10 @@ struct Draw {
 
 type Part = (&'static str, fn(Draw));
 
-const PARTS: [Part; 10] = [
+const PARTS: [Part; 11] = [
     ("ladder", strength::ladder),
     ("strategist", strength::strategist),
+    ("fog", strength::fog),
     ("abilities", strength::abilities),
     ("facing", strength::facing),
     ("scenarios", strength::scenarios),

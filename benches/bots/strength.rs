@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use hexmarch::battle::{Command, View};
+use hexmarch::battle::{Battle, Command, Event};
 use hexmarch::bot::BotKind::{self, Greedy, Random, Strategist, Tactician};
-use hexmarch::bot::{Bot, watchful_facing};
+use hexmarch::bot::watchful_facing;
 use hexmarch::content::{Goal, Team};
 use hexmarch::files::Assets;
-use hexmarch::game::{BattleResult, Matchup};
+use hexmarch::game::{DRAW_TURNS, Matchup};
 use rayon::prelude::*;
 
 use crate::Draw;
-use crate::common::{Arena, percent, time};
+use crate::common::{Arena, percent, refereed};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Handicap {
@@ -57,26 +57,31 @@ impl Score {
     }
 }
 
-fn face_nearest(view: &View, command: Command) -> Command {
-    command.unit().and_then(|at| watchful_facing(view, at)).map_or(command, |facing| command.facing(facing))
+/// The command with its unit left facing the enemy that is nearest once the deed is done.
+fn face_nearest(battle: &Battle, command: Command) -> Command {
+    let (mut after, side) = (battle.clone(), battle.board().to_move());
+    let finished = |event: Event| if let Event::Finished { at } = event { Some(at) } else { None };
+    let at = after.perform(command).into_iter().flatten().find_map(finished);
+    at.and_then(|at| watchful_facing(&after.view(side), at)).map_or(command, |facing| command.facing(facing))
 }
 
 /// One game on one thread, so that the time taken is that of one core.
-fn game(arena: Arena, seed: u64, side: Team, kinds: [BotKind; 2], handicap: Handicap) -> Score {
+fn game(arena: Arena, seed: u64, side: Team, [first, second]: [BotKind; 2], handicap: Handicap) -> Score {
     let unskilled = (handicap == Handicap::NoAbilities).then_some(side.other());
-    let (mut battle, mut bots) =
-        (Arena { unskilled, ..arena }.map(seed).battle.seeded(seed), kinds.map(|kind| Bot::new(kind, seed)));
-    let (mut score, mut command) = (Score::default(), Command::EndTurn);
-    let result = BattleResult::play(&mut battle, |view| {
-        if view.side() == side {
-            score.thought += time(|| command = bots[0].choose(view));
-            return command;
-        }
-        let command = bots[1].choose(view);
-        if handicap == Handicap::FacesNearest { face_nearest(view, command) } else { command }
+    let mut battle = Arena { unskilled, ..arena }.map(seed).battle.seeded(seed);
+    let kinds = Team::ALL.map(|team| if team == side { first } else { second });
+    let thought = refereed(&mut battle, kinds, seed, |battle, command| {
+        let is_overruled = handicap == Handicap::FacesNearest && battle.board().to_move() != side;
+        if is_overruled { face_nearest(battle, command) } else { command }
     });
-    (score.games[side as usize], score.wins[side as usize]) = (1, (result.winner == Some(side)).into());
-    Score { draws: result.winner.is_none().into(), turns: result.turns, ..score }
+    let winner = battle.board().outcome().map(|outcome| outcome.winner);
+    Score {
+        games: Team::ALL.map(|team| (team == side).into()),
+        wins: Team::ALL.map(|team| (team == side && winner == Some(side)).into()),
+        draws: winner.is_none().into(),
+        turns: battle.board().turn().min(DRAW_TURNS),
+        thought: thought[side as usize],
+    }
 }
 
 fn contest(arena: Arena, draw: Draw, maps: u64, kinds: [BotKind; 2], handicap: Handicap) -> Score {
@@ -122,9 +127,18 @@ pub fn ladder(draw: Draw) {
 }
 
 pub fn strategist(draw: Draw) {
-    for arena in [Arena::SMALL, FOGGY] {
-        on_every_objective("strategist against tactician", arena, draw, 20, [Strategist, Tactician], Handicap::None);
-    }
+    on_every_objective(
+        "strategist against tactician",
+        Arena::SMALL,
+        draw,
+        100,
+        [Strategist, Tactician],
+        Handicap::None,
+    );
+}
+
+pub fn fog(draw: Draw) {
+    on_every_objective("strategist against tactician", FOGGY, draw, 100, [Strategist, Tactician], Handicap::None);
 }
 
 pub fn abilities(draw: Draw) {
@@ -132,7 +146,7 @@ pub fn abilities(draw: Draw) {
         "strategist against no abilities",
         Arena::SMALL,
         draw,
-        20,
+        100,
         [Strategist; 2],
         Handicap::NoAbilities,
     );
@@ -143,7 +157,7 @@ pub fn facing(draw: Draw) {
         "strategist against face-nearest",
         Arena::SMALL,
         draw,
-        20,
+        100,
         [Strategist; 2],
         Handicap::FacesNearest,
     );
@@ -155,8 +169,7 @@ pub fn scenarios(draw: Draw) {
     for name in Assets::map_names() {
         let battle = assets.map(name).expect("the map is sound").battle;
         let wins = |player: BotKind| {
-            let seeds =
-                (0..draw.times * if player == Strategist { 20 } else { 100 }).map(|game| draw.first_seed + game);
+            let seeds = (0..100 * draw.times).map(|game| draw.first_seed + game);
             let won =
                 |seed: u64| Matchup { player, enemy: Tactician }.battle(&battle, seed).winner == Some(Team::Player);
             let (wins, games) = seeds

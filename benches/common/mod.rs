@@ -5,9 +5,11 @@
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use hexmarch::battle::Dice;
+use hexmarch::battle::{Battle, Command, Dice};
+use hexmarch::bot::{Bot, BotKind};
 use hexmarch::content::{Goal, Team};
 use hexmarch::files::{Assets, Map};
+use hexmarch::game::DRAW_TURNS;
 use hexmarch::hex::Hex;
 
 const CLASSES: [&str; 10] =
@@ -135,4 +137,30 @@ pub fn percentile(samples: &mut [Duration], percent: usize) -> Duration {
 
 pub fn percent(some: u32, all: u32) -> f64 {
     100.0 * f64::from(some) / f64::from(all.max(1))
+}
+
+/// Plays a battle that has not begun as the game does, but shows each command to `referee`, which may change it. It gives
+/// the time for which each side thought.
+pub fn refereed(
+    battle: &mut Battle,
+    kinds: [BotKind; 2],
+    seed: u64,
+    mut referee: impl FnMut(&Battle, Command) -> Command,
+) -> [Duration; 2] {
+    let (mut bots, mut thought) = (kinds.map(|kind| Bot::new(kind, seed)), [Duration::ZERO; 2]);
+    battle.begin();
+    while battle.board().outcome().is_none() && battle.board().turn() <= DRAW_TURNS {
+        let (view, mut plan) = (battle.view(battle.board().to_move()), Vec::new());
+        thought[view.side() as usize] += time(|| plan = bots[view.side() as usize].choose_several(&view));
+        for command in plan {
+            if battle.view(view.side()).check(command).is_err() {
+                break;
+            }
+            let events = battle.perform_or_pass(&[referee(battle, command)]);
+            if battle.upsets_plans(&events) {
+                break;
+            }
+        }
+    }
+    thought
 }
