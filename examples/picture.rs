@@ -16,7 +16,7 @@ const FRAMES: [&str; 6] = [
     "goto:2,8 enter",
     "enter tick:800",
     "tick:3000 goto:3,8 d",
-    "d goto:0,2 enter goto:6,2 enter",
+    "d goto:0,2 enter goto:2,3",
 ];
 const SECONDS_A_FRAME: f64 = 1.8;
 const CELL: (usize, usize) = (10, 20);
